@@ -1,0 +1,68 @@
+"""ONNX Runtime sessions, on the device that was asked for or a clear error."""
+
+import contextlib
+import io
+import os
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from aigtscan.errors import ModelError
+
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read once, on import.
+
+import onnxruntime
+
+Session = onnxruntime.InferenceSession
+_PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
+_FATAL_ONLY = 4
+_PAD_TO = 8
+
+
+def open_session(graph: Path | bytes, device: str = "cpu") -> Session:
+    """Loads a graph. Never falls back to another device in silence."""
+    onnxruntime.set_default_logger_severity(_FATAL_ONLY)
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = _FATAL_ONLY
+    # Two sessions take turns on the same cores; an idle one must not spin.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    provider = _PROVIDERS[device]
+    if provider not in onnxruntime.get_available_providers():
+        raise ModelError("this platform's ONNX Runtime has no CUDA support")
+    try:
+        # ONNX Runtime prints its complaints on standard output, where the report goes.
+        with contextlib.redirect_stdout(io.StringIO()):
+            if device == "cuda":
+                onnxruntime.preload_dlls()
+            session = Session(graph, options, providers=[provider])
+    except Exception as error:  # Its exceptions share no narrower base.
+        raise ModelError(f"ONNX Runtime could not load the model: {error}") from error
+    if provider not in session.get_providers():
+        raise ModelError("no NVIDIA GPU with working CUDA and cuDNN libraries was found")
+    session.disable_fallback()
+    return session
+
+
+def batches(
+    sequences: Sequence[Sequence[int]], pad_id: int, batch_tokens: int
+) -> Iterator[tuple[list[int], dict[str, NDArray[np.int64]]]]:
+    """Groups token sequences by length, yielding their indices and the padded inputs.
+
+    A sequence's padding depends on its own length alone, so its company cannot change its result.
+    """
+    by_width = defaultdict(list)
+    for index, sequence in enumerate(sequences):
+        by_width[-(-len(sequence) // _PAD_TO) * _PAD_TO].append(index)
+    for width, members in by_width.items():
+        size = max(1, batch_tokens // width)
+        for first in range(0, len(members), size):
+            indices = members[first : first + size]
+            ids = np.full((len(indices), width), pad_id, np.int64)
+            mask = np.zeros_like(ids)
+            for row, index in enumerate(indices):
+                ids[row, : len(sequences[index])] = sequences[index]
+                mask[row, : len(sequences[index])] = 1
+            yield indices, {"input_ids": ids, "attention_mask": mask}

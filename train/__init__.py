@@ -1,0 +1,1 @@
+"""Fine-tuning and evaluation of PIFE-ModernBERT. Runs from a checkout, with the `train` extra."""

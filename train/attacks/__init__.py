@@ -1,0 +1,1 @@
+"""Disguises for training and evaluation. Their tables are kept apart from the scanner's."""

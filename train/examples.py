@@ -1,0 +1,111 @@
+"""Turns labelled texts into training examples, the same ones however often a run is resumed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+
+import numpy as np
+
+from aigtscan.canonicalise import canonicalise
+from aigtscan.embedding import Embedder
+from aigtscan.errors import UsageError
+from aigtscan.model import sources
+from aigtscan.tidy import tidy
+from aigtscan.windows import Window, Windower, sentence_starts
+from train.attacks.characters import ATTACKS
+from train.attacks.citations import cite
+from train.corpus import Text
+from train.recipe import Recipe
+
+_CITED_SENTENCES = 0.35
+_HEAVY_ATTACKS = {"homoglyph", "invisible"}  # A reader cannot see them, so any rate is practical.
+
+
+@dataclass(frozen=True)
+class Example:
+    """A window and, for some, the same words after an attack."""
+
+    window: Window
+    attacked: Window | None
+    is_ai: bool
+
+
+def make_windower(recipe: Recipe) -> Windower:
+    """The scanner's own text preparation, set up as the recipe says."""
+    embedder = Embedder(
+        sources.fetch(sources.EMBEDDER_GRAPH), sources.fetch(sources.EMBEDDER_TOKENIZER)
+    )
+    tokenizer = sources.locate(recipe.base, recipe.revision, "tokenizer.json")
+    return Windower(tokenizer, embedder, recipe.window_tokens, recipe.reads == "canonical")
+
+
+class Examples:
+    """An endless, seeded sequence of excerpts. Each class gets half, shared out by weight."""
+
+    def __init__(self, texts: Sequence[Text], recipe: Recipe, windower: Windower) -> None:
+        self._texts = [text for text in texts if canonicalise(text.text[:200]).text]
+        self._recipe = recipe
+        self._windower = windower
+        self._shares = _shares(self._texts, recipe)
+        self._epoch = -1
+        self._order: list[int] = []
+
+    def draw(self, index: int, *, augment: bool = True) -> Example:
+        """The example at that place in the sequence."""
+        recipe = self._recipe
+        random = Random(f"{recipe.seed}/{index}")
+        text = self._text_at(index)
+        excerpt = _excerpt(tidy(text.text).text, random.randint(*recipe.excerpt_words), random)
+        if augment and random.random() < recipe.citation_share:
+            excerpt = cite(excerpt, _CITED_SENTENCES, random)
+        attacked = None
+        if augment and random.random() < recipe.attack_share:
+            name = random.choice(list(ATTACKS))
+            rate = random.random() * (1 if name in _HEAVY_ATTACKS else recipe.attack_rate)
+            attacked = self._window(ATTACKS[name](excerpt, rate, random))
+        return Example(self._window(excerpt), attacked, text.is_ai)
+
+    def _window(self, text: str) -> Window:
+        return self._windower.whole(tidy(text), canonicalise(text))
+
+    def _text_at(self, index: int) -> Text:
+        size = len(self._texts)
+        epoch, place = divmod(index, size)
+        if epoch != self._epoch:
+            # Systematic sampling: a text recurs within an epoch only if its weight calls for it.
+            random = np.random.default_rng([self._recipe.seed, epoch])
+            marks = (np.arange(size) + random.random()) / size
+            drawn = np.cumsum(self._shares).searchsorted(marks).clip(max=size - 1)
+            self._epoch, self._order = epoch, random.permutation(drawn).tolist()
+        return self._texts[self._order[place]]
+
+
+def _shares(texts: Sequence[Text], recipe: Recipe) -> list[float]:
+    weights = [
+        math.prod(table.get(text.fields.get(key, ""), 1) for key, table in recipe.weights.items())
+        for text in texts
+    ]
+    totals = {False: 0.0, True: 0.0}
+    for text, weight in zip(texts, weights, strict=True):
+        totals[text.is_ai] += weight
+    if not all(totals.values()):
+        raise UsageError("the train and validation splits each need both human and ai texts")
+    return [weight / totals[text.is_ai] / 2 for text, weight in zip(texts, weights, strict=True)]
+
+
+def _excerpt(text: str, words: int, random: Random) -> str:
+    """Whole sentences from a random place, until there are about that many words."""
+    sentences = [text[a:b].split() for a, b in pairwise([*sentence_starts(text), len(text)])]
+    first = last = random.randrange(len(sentences))
+    count = len(sentences[first])
+    while count < words and (first > 0 or last < len(sentences) - 1):
+        if last < len(sentences) - 1 and (first == 0 or random.random() < 0.5):
+            last += 1
+            count += len(sentences[last])
+        else:
+            first -= 1
+            count += len(sentences[first])
+    chosen = [word for sentence in sentences[first : last + 1] for word in sentence]
+    return " ".join(chosen[: words * 3 // 2])

@@ -1,0 +1,75 @@
+"""An experiment's settings, read from a TOML file."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
+
+from aigtscan.errors import UsageError
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Recipe(BaseModel):
+    """docs/training.md says what each setting does."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+    name: str
+    version: PositiveInt = 1
+    seed: NonNegativeInt = 0
+
+    base: str = "answerdotai/ModernBERT-base"
+    revision: str = "8949b909ec900327062f0ebf497f51aef5e6f0c8"
+    layers: PositiveInt = 8
+    lora_rank: PositiveInt = 16
+    head_width: PositiveInt = 128
+    reads: Literal["canonical", "original"] = "canonical"
+    window_tokens: Annotated[int, Field(ge=32)] = 256
+
+    tokens: PositiveInt
+    batch_texts: PositiveInt = 16
+    learning_rate: PositiveFloat = 6e-4
+    warmup: Share = 0.04
+    excerpt_words: tuple[PositiveInt, PositiveInt] = (60, 210)
+    weights: dict[str, dict[str, NonNegativeFloat]] = {}
+
+    attack_share: Share = 0.25
+    attack_rate: Share = 0.3
+    citation_share: Share = 0.08
+    consistency: NonNegativeFloat = 0.1
+
+    validate_every: PositiveInt = 750_000
+    validation_texts: PositiveInt = 800
+    patience: PositiveInt = 4
+
+    @model_validator(mode="after")
+    def _check_range(self) -> Self:
+        if self.excerpt_words[0] > self.excerpt_words[1]:
+            raise ValueError("excerpt_words must be [fewest, most]")
+        return self
+
+
+def read_recipe(path: Path) -> Recipe:
+    """Reads a recipe. A `base` that names a folder beside the file becomes an absolute path."""
+    try:
+        recipe = Recipe.model_validate(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except ValidationError as error:
+        faults = [f"{'.'.join(map(str, each['loc']))}: {each['msg']}" for each in error.errors()]
+        raise UsageError(f"{path}: {'; '.join(faults)}") from error
+    except (OSError, ValueError) as error:
+        raise UsageError(f"cannot read {path}: {error}") from error
+    if (folder := path.parent / recipe.base).is_dir():
+        return recipe.model_copy(update={"base": str(folder.resolve())})
+    return recipe
