@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+PARTIAL_PREFIX = ".partial-"
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
@@ -14,7 +16,7 @@ def replacing(path: Path) -> Iterator[Path]:
     A file replaces a file, and keeps its permissions. A folder replaces only an empty folder.
     """
     path = path.resolve()
-    with tempfile.TemporaryDirectory(prefix=".partial-", dir=path.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=PARTIAL_PREFIX, dir=path.parent) as scratch:
         partial = Path(scratch, path.name)
         yield partial
         if path.exists():

@@ -55,4 +55,4 @@ def _cosine(sentences: Sequence[tuple[str, str]], embedder: Embedder) -> float:
     vectors = embedder.embed([sentence for pair in changed for sentence in pair])
     cosines = (vectors[::2] * vectors[1::2]).sum(axis=1).clip(0, 1)
     lost = np.dot(1 - cosines, [len(canonical) for _, canonical in changed])
-    return 1 - float(lost) / sum(len(canonical) for _, canonical in sentences)
+    return 1 - float(lost) / max(1, sum(len(canonical) for _, canonical in sentences))

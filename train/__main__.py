@@ -21,11 +21,8 @@ def main(recipe_file: Path, corpus: Path, run: Path | None, device: str) -> None
     recipe = read_recipe(recipe_file)
     run = run or Path("runs", recipe.name)
 
-    import transformers
-
     from train.loop import fit
 
-    transformers.logging.set_verbosity_error()  # type: ignore[no-untyped-call]
     standing = fit(recipe, corpus, run, device)
     click.echo(f"Trained on {standing.tokens:,} tokens. Next: python -m export {run}")
 

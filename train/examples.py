@@ -45,7 +45,7 @@ class Examples:
     """An endless, seeded sequence of excerpts. Each class gets half, shared out by weight."""
 
     def __init__(self, texts: Sequence[Text], recipe: Recipe, windower: Windower) -> None:
-        self._texts = [text for text in texts if canonicalise(text.text[:200]).text]
+        self._texts = texts
         self._recipe = recipe
         self._windower = windower
         self._shares = _shares(self._texts, recipe)

@@ -47,6 +47,12 @@ class _Word:
         return any(map(is_styled, self.masks))
 
     @property
+    def may_be_notation(self) -> bool:
+        """Like a formula or a gene's name: short, and with letters that science really uses."""
+        prose = self.mixed and (len(self.text) >= 6 or lexicon.rank(self.reading) < _PROOF_RANK)
+        return self.masks <= AT_HOME_AMONG_LATIN and not prose
+
+    @property
     def proves_disguise(self) -> bool:
         english = len(self.reading) >= 4 and lexicon.rank(self.reading) < _PROOF_RANK
         return english and (self.mixed or self.styled)
@@ -79,8 +85,7 @@ def undo_lookalikes(text: str) -> Iterator[Edit]:
         in_pattern = (
             proven
             and (styles_proven or not word.styled)
-            and (word.masks & AT_HOME_AMONG_LATIN <= alphabet or lexicon.rank(word.reading) < 5000)
-            and (word.mixed or word.masks <= alphabet or not word.masks <= AT_HOME_AMONG_LATIN)
+            and (word.masks <= alphabet or not word.may_be_notation)
             and (word.mixed or not _in_foreign_passage(words, index))
         )
         if in_pattern or word.plainly_disguised:
@@ -94,7 +99,7 @@ def _read(word: str) -> str:
         return word
     choices = [readings(letter) or letter for letter in word]
     spellings = ["".join(letters) for letters in islice(product(*choices), 16)]
-    return next(filter(lexicon.is_word, spellings), spellings[0])
+    return spellings[0] if word.isupper() else next(filter(lexicon.is_word, spellings), spellings[0])
 
 
 def _in_foreign_passage(words: Sequence[_Word], index: int) -> bool:

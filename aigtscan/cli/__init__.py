@@ -1,0 +1,48 @@
+"""The `aigtscan` command. Commands import what they need when they run, to keep --help quick."""
+
+import io
+import logging
+import os
+import sys
+
+import click
+
+from aigtscan import __version__
+from aigtscan.cli.canonicalize import canonicalize
+from aigtscan.cli.model import model
+from aigtscan.cli.scan import scan
+
+
+class _ScanByDefault(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        own = [*self.commands, *ctx.help_option_names, "--version"]
+        wants_help = not args and sys.stdin.isatty()
+        if not wants_help and (not args or args[0] not in own):
+            args = ["scan", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(
+    cls=_ScanByDefault,
+    commands=[scan, canonicalize, model],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="aigtscan")
+def main() -> None:
+    """Find the AI-written essays in a folder, even after disguise. Essays stay on this machine.
+
+    \b
+      aigtscan essays/                 a table of verdicts
+      aigtscan essays/ -o report.csv   the same, and a spreadsheet
+      aigtscan scan --help             all the options of a scan
+    """
+    logger = logging.getLogger("aigtscan")
+    logger.handlers = [logging.StreamHandler()]
+    logger.setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A redirected Windows console is not UTF-8.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+    os.environ.setdefault("HF_HUB_DISABLE_SYMLINKS_WARNING", "1")
+    if not sys.stderr.isatty():
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")

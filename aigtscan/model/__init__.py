@@ -1,0 +1,1 @@
+"""A model on disk: its package, the files built from it, and the runtime that runs them."""

@@ -3,6 +3,7 @@
 import contextlib
 import io
 import os
+import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -10,11 +11,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from aigtscan.errors import ModelError
+from aigtscan.errors import ModelError, UsageError
 
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read once, on import.
 
 import onnxruntime
+from onnxruntime.datasets import get_example
 
 Session = onnxruntime.InferenceSession
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
@@ -22,7 +24,24 @@ _FATAL_ONLY = 4
 _PAD_TO = 8
 
 
-def open_session(graph: Path | bytes, device: str = "cpu") -> Session:
+def choose_device(device: str) -> str:
+    """Resolves "auto", trying CUDA on a toy graph before any weights are built for it."""
+    if device not in ("auto", *_PROVIDERS):
+        raise UsageError(f"device must be auto, cpu or cuda, not {device!r}")
+    if device == "cpu":
+        return device
+    try:
+        open_session(Path(get_example("sigmoid.onnx")), "cuda")
+    except ModelError as error:
+        if device == "auto":
+            return "cpu"
+        raise ModelError(
+            f"cannot run on cuda: {error}. Install aigtscan[cuda], or use --device cpu"
+        ) from error
+    return "cuda"
+
+
+def open_session(graph: Path, device: str = "cpu") -> Session:
     """Loads a graph. Never falls back to another device in silence."""
     onnxruntime.set_default_logger_severity(_FATAL_ONLY)
     options = onnxruntime.SessionOptions()
@@ -34,7 +53,7 @@ def open_session(graph: Path | bytes, device: str = "cpu") -> Session:
         raise ModelError("this platform's ONNX Runtime has no CUDA support")
     try:
         # ONNX Runtime prints its complaints on standard output, where the report goes.
-        with contextlib.redirect_stdout(io.StringIO()):
+        with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             if device == "cuda":
                 onnxruntime.preload_dlls()
             session = Session(graph, options, providers=[provider])

@@ -1,0 +1,1 @@
+"""Results as a table for people, or as JSON, JSON Lines or CSV for programs."""
