@@ -18,7 +18,7 @@ from train.network import Network
 from train.recipe import Recipe
 
 _SAVE_SECONDS = 60
-_PASS_TOKENS = {"cpu": 900, "cuda": 16_000}  # Small passes waste less on padding.
+_PASS_TOKENS = {"cpu": 750, "cuda": 16_000}  # Small passes waste less on padding.
 
 
 def fit(recipe: Recipe, corpus: Path, run: Path, device: str = "auto") -> Standing:
