@@ -34,7 +34,10 @@ _SLICES: dict[str, Callable[[Text], bool]] = {
     "learners": _having(False, "writer", "learner"),
     "plain AI": is_plain_ai,
     "all AI": lambda text: text.is_ai,
-    **{name: _having(True, "variant", name) for name in ("paraphrased", "humanized", "evasive-prompt")},
+    **{
+        name: _having(True, "variant", name)
+        for name in ("paraphrased", "humanized", "evasive-prompt")
+    },
 }
 
 

@@ -30,7 +30,9 @@ _CHANGES: dict[str, Callable[[str], str]] = {
     "Windows line ends": lambda text: text.replace("\n", "\r\n"),
     "wrapped at 72": _wrap,
     "curly quotes": _curl,
-    "other spaces": lambda text: text.replace(". ", ".  ").replace(", ", ",\xa0").replace("\n", " \n"),
+    "other spaces": lambda text: (
+        text.replace(". ", ".  ").replace(", ", ",\xa0").replace("\n", " \n")
+    ),
 }
 
 

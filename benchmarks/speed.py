@@ -20,7 +20,9 @@ def _seconds(*arguments: str) -> str:
     times = []
     for _ in range(_RUNS):
         started = time.perf_counter()
-        subprocess.run([sys.executable, "-m", "aigtscan", *arguments], check=True, capture_output=True)
+        subprocess.run(
+            [sys.executable, "-m", "aigtscan", *arguments], check=True, capture_output=True
+        )
         times.append(time.perf_counter() - started)
     return f"{statistics.median(times):.2f} s ({min(times):.2f} to {max(times):.2f})"
 
@@ -33,7 +35,8 @@ def main(split: Path) -> None:
     essays = [
         words[:_WORDS]
         for each in read_corpus(split)
-        if each.fields.get("domain", "essay") == "essay" and len(words := each.text.split()) >= _WORDS
+        if each.fields.get("domain", "essay") == "essay"
+        and len(words := each.text.split()) >= _WORDS
     ][:_ESSAYS]
     with tempfile.TemporaryDirectory() as folder:
         for number, words in enumerate(essays):

@@ -9,14 +9,38 @@ from aigtscan.cli.failures import one_line_errors
 
 @click.command()
 @click.argument("run", type=Path)
-@click.option("--corpus", type=Path, default="corpus", show_default=True, metavar="DIR",
-              help="Folder with the validation and calibration splits.")
-@click.option("-o", "--output", type=Path, metavar="DIR", help="The model folder to write. [default: RUN/model]")
-@click.option("--tolerance", type=click.FloatRange(min=0), default=0.05, show_default=True,
-              help="How far a window's score may lie from PyTorch's.")
-@click.option("--notes", type=Path, metavar="FILE", help="Markdown to end the model card with, such as the data's sources.")
+@click.option(
+    "--corpus",
+    type=Path,
+    default="corpus",
+    show_default=True,
+    metavar="DIR",
+    help="Folder with the validation and calibration splits.",
+)
+@click.option(
+    "-o",
+    "--output",
+    type=Path,
+    metavar="DIR",
+    help="The model folder to write. [default: RUN/model]",
+)
+@click.option(
+    "--tolerance",
+    type=click.FloatRange(min=0),
+    default=0.05,
+    show_default=True,
+    help="How far a window's score may lie from PyTorch's.",
+)
+@click.option(
+    "--notes",
+    type=Path,
+    metavar="FILE",
+    help="Markdown to end the model card with, such as the data's sources.",
+)
 @one_line_errors()
-def main(run: Path, corpus: Path, output: Path | None, tolerance: float, notes: Path | None) -> None:
+def main(
+    run: Path, corpus: Path, output: Path | None, tolerance: float, notes: Path | None
+) -> None:
     """Export the best checkpoint in the folder RUN as ONNX, check it and calibrate it."""
     ending = notes.read_text(encoding="utf-8-sig", errors="replace") if notes else ""
     output = output or run / "model"

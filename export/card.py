@@ -13,8 +13,9 @@ A score is not a probability of guilt, and a flag must never be the only ground 
 | | |
 | --- | --- |
 | Checksum | `{checksum}` |
-| Base | the first {recipe.layers} layers of `{recipe.base}`, with LoRA adapters of rank {recipe.lora_rank} |
-| Input | the {recipe.reads} text, in windows of about {recipe.window_tokens} tokens, and each window's discrepancy |
+| Base | the first {recipe.layers} layers of `{recipe.base}` |
+| Adapters | LoRA of rank {recipe.lora_rank} |
+| Input | the {recipe.reads} text, in windows of about {recipe.window_tokens} tokens |
 | Training | {tokens:,} tokens, seed {recipe.seed} |
 | Validation | AUROC {auroc:.4f} on single excerpts |
 | Largest difference from PyTorch's score | {parity} |

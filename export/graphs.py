@@ -32,7 +32,11 @@ def specialise(
 
 class _Rewriter:
     def __init__(
-        self, traced: onnx.ModelProto, device: str, base_keys: Collection[str], trained: Collection[str]
+        self,
+        traced: onnx.ModelProto,
+        device: str,
+        base_keys: Collection[str],
+        trained: Collection[str],
     ) -> None:
         self.tensors: dict[str, TensorProto] = {}
         self.slots: list[Slot] = []
@@ -99,10 +103,16 @@ class _Rewriter:
             data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
             data_location=TensorProto.EXTERNAL,
         )
-        place = {"location": weights_name(self._device), "offset": self._size, "length": array.nbytes}
+        place = {
+            "location": weights_name(self._device),
+            "offset": self._size,
+            "length": array.nbytes,
+        }
         for key, value in place.items():
             tensor.external_data.add(key=key, value=str(value))
         self.tensors[name] = tensor
-        self.slots.append(Slot(weight.removeprefix(_PREFIX), self._base_key(weight), form, self._size))
+        self.slots.append(
+            Slot(weight.removeprefix(_PREFIX), self._base_key(weight), form, self._size)
+        )
         self._size += array.nbytes + -array.nbytes % _ALIGNMENT
         return name

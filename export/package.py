@@ -56,7 +56,9 @@ def export_model(run: Path, corpus: Path, output: Path, tolerance: float, notes:
         windows = [example.attacked or example.window for example in drawn]
         expected = reference_scores(network, windows)
         parity = {
-            f"`{GRAPHS[name]}` run on the {detector.device}": check_parity(name, detector, windows, expected, tolerance)
+            f"`{GRAPHS[name]}` run on the {detector.device}": check_parity(
+                name, detector, windows, expected, tolerance
+            )
             for name, detector in detectors.items()
         }
 
@@ -71,7 +73,9 @@ def export_model(run: Path, corpus: Path, output: Path, tolerance: float, notes:
 def _write_network(network: Network, recipe: Recipe, folder: Path) -> Package:
     """Writes the adapters and the graphs: all of a package but its calibration."""
     trained = {
-        name.removesuffix(".default.weight"): value.detach().half() if "lora" in name else value.detach()
+        name.removesuffix(".default.weight"): value.detach().half()
+        if "lora" in name
+        else value.detach()
         for name, value in network.trained().items()
     }
     (folder / ADAPTERS).write_bytes(save(trained))

@@ -18,7 +18,11 @@ def reference_scores(network: Network, windows: Sequence[Window]) -> list[float]
 
 
 def check_parity(
-    name: str, detector: Detector, windows: Sequence[Window], expected: Sequence[float], tolerance: float
+    name: str,
+    detector: Detector,
+    windows: Sequence[Window],
+    expected: Sequence[float],
+    tolerance: float,
 ) -> float:
     """The largest difference in a window's score. Raises if it passes the tolerance."""
     scores = map(to_score, detector.logits(windows))

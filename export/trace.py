@@ -29,7 +29,9 @@ class _Traceable(PreTrainedModel):
             if isinstance(module, LoraLayer):
                 self.network.set_submodule(name, module.get_base_layer())
 
-    def forward(self, input_ids: Tensor, attention_mask: Tensor, discrepancy: Tensor) -> dict[str, Tensor]:
+    def forward(
+        self, input_ids: Tensor, attention_mask: Tensor, discrepancy: Tensor
+    ) -> dict[str, Tensor]:
         return {"logits": self.network(input_ids, attention_mask, discrepancy)}
 
 

@@ -9,7 +9,9 @@ from hypothesis import settings
 
 ROOT = Path(__file__).parent.parent
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=300)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=300
+)
 settings.load_profile("seeded")
 
 TINY_RECIPE = """
@@ -28,8 +30,38 @@ validate_every = 10_000
 validation_texts = 24
 """
 VOCABULARY = {
-    "human": "my dog ran home and we got wet so mum said go play with him out back then".split(),
-    "ai": "moreover society fosters crucial innovation while diverse communities embrace growth".split(),
+    "human": [
+        "my",
+        "dog",
+        "ran",
+        "home",
+        "and",
+        "we",
+        "got",
+        "wet",
+        "so",
+        "mum",
+        "said",
+        "go",
+        "play",
+        "with",
+        "him",
+        "out",
+        "back",
+        "then",
+    ],
+    "ai": [
+        "moreover",
+        "society",
+        "fosters",
+        "crucial",
+        "innovation",
+        "while",
+        "diverse",
+        "communities",
+        "embrace",
+        "growth",
+    ],
 }
 
 
@@ -54,7 +86,9 @@ def scanner():
 def run_module():
     def run(*arguments, **options):
         command = [sys.executable, "-m", *map(str, arguments)]
-        return subprocess.run(command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False, **options)
+        return subprocess.run(
+            command, cwd=ROOT, capture_output=True, encoding="utf-8", check=False, **options
+        )
 
     return run
 
@@ -81,10 +115,16 @@ def workshop(tmp_path_factory, toy_text):
 
     folder = tmp_path_factory.mktemp("workshop")
     real = Recipe(name="real", tokens=1)
-    AutoTokenizer.from_pretrained(real.base, revision=real.revision).save_pretrained(folder / "base")
+    AutoTokenizer.from_pretrained(real.base, revision=real.revision).save_pretrained(
+        folder / "base"
+    )
     torch.manual_seed(0)
     config = ModernBertConfig(
-        hidden_size=32, intermediate_size=48, num_hidden_layers=2, num_attention_heads=2, local_attention=16
+        hidden_size=32,
+        intermediate_size=48,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        local_attention=16,
     )
     encoder = ModernBertModel(config)
     for name, weight in encoder.named_parameters():
@@ -92,9 +132,16 @@ def workshop(tmp_path_factory, toy_text):
             torch.nn.init.normal_(weight, 1, 0.1)
     encoder.save_pretrained(folder / "base")
     (folder / "tiny.toml").write_text(TINY_RECIPE)
-    splits = {"train": ["human", "ai"] * 40, "validation": ["human", "ai"] * 12, "calibration": ["human"] * 110}
+    splits = {
+        "train": ["human", "ai"] * 40,
+        "validation": ["human", "ai"] * 12,
+        "calibration": ["human"] * 110,
+    }
     for split, labels in splits.items():
-        rows = [{"text": toy_text(label, f"{split}{n}"), "label": label} for n, label in enumerate(labels)]
+        rows = [
+            {"text": toy_text(label, f"{split}{n}"), "label": label}
+            for n, label in enumerate(labels)
+        ]
         (folder / f"{split}.jsonl").write_text("\n".join(map(json.dumps, rows)))
     return folder
 
@@ -102,7 +149,9 @@ def workshop(tmp_path_factory, toy_text):
 @pytest.fixture(scope="session")
 def tiny_run(workshop, run_module):
     run = workshop / "run"
-    done = run_module("train", workshop / "tiny.toml", "--corpus", workshop, "--run", run, "--device", "cpu")
+    done = run_module(
+        "train", workshop / "tiny.toml", "--corpus", workshop, "--run", run, "--device", "cpu"
+    )
     assert done.returncode == 0, done.stderr
     return run
 

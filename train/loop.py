@@ -49,7 +49,9 @@ def fit(recipe: Recipe, corpus: Path, run: Path, device: str = "auto") -> Standi
     validation = [held_out.draw(index, augment=False) for index in range(count)]
 
     saved_at = time.monotonic()
-    bar = tqdm(total=recipe.tokens, initial=standing.tokens, unit="tok", unit_scale=True, disable=None)
+    bar = tqdm(
+        total=recipe.tokens, initial=standing.tokens, unit="tok", unit_scale=True, disable=None
+    )
     while standing.tokens < recipe.tokens and standing.since_best < recipe.patience:
         first = standing.step * recipe.batch_texts
         batch = [examples.draw(index) for index in range(first, first + recipe.batch_texts)]

@@ -33,7 +33,9 @@ def rate(hits: Sequence[bool], groups: Sequence[str]) -> Rate:
     return Rate(sum(hits), len(hits), float(low), float(high))
 
 
-def separation(human: Sequence[float], ai: Sequence[float], fpr: float = 0.01) -> tuple[float, float]:
+def separation(
+    human: Sequence[float], ai: Sequence[float], fpr: float = 0.01
+) -> tuple[float, float]:
     """AUROC, and the best true-positive rate at a false-positive rate of at most `fpr`."""
     labels, scores = [0] * len(human) + [1] * len(ai), [*human, *ai]
     false_rates, true_rates, _ = roc_curve(labels, scores, drop_intermediate=False)

@@ -9,7 +9,7 @@ from aigtscan.edits import Edit
 
 _WORD = regex.compile(r"(?<![\w/@])[A-Za-z]++(?![\w/@])")
 _IRREGULAR = regex.compile(r"(?=.*[a-z]).+[A-Z]")
-_ACRONYM = regex.compile(r"[A-Z]+s|[A-Z][a-z][A-Z]|..")  # "CDs", "ToM", "pH".
+_ACRONYM = regex.compile(r"[A-Z]+s|[A-Z][a-z][A-Z]|[ei][A-Z][a-z]+|..")  # CDs, ToM, eBay, pH.
 _SENTENCE_START = regex.compile(r"""(?<=(?:\A|[.!?]["')]? )["'(]?)""")
 _EVERYDAY_RANK = 2000
 _NAME_RANK = 20_000  # A rarer word that starts with a capital is taken for a name.

@@ -17,6 +17,7 @@ from aigtscan.edits import Edit
 
 _WORD = regex.compile(r"[\p{L}\p{Nl}\u24b6-\u24e9\U0001f130-\U0001f149]+|[^\P{Nd}0-9]+")
 _LATIN = regex.compile(r"\p{Latin}")
+_GREEK_SYMBOL = regex.compile(r"\p{Greek}")
 _ASCII_LETTER = regex.compile(r"[A-Za-z]")
 _FUNCTIONS = frozenset({"sin", "cos", "tan", "log", "exp", "min", "max", "lim", "mod", "sec"})
 _PROOFS_NEEDED = 4
@@ -99,13 +100,16 @@ def _read(word: str) -> str:
         return word
     choices = [readings(letter) or letter for letter in word]
     spellings = ["".join(letters) for letters in islice(product(*choices), 16)]
-    return spellings[0] if word.isupper() else next(filter(lexicon.is_word, spellings), spellings[0])
+    return (
+        spellings[0] if word.isupper() else next(filter(lexicon.is_word, spellings), spellings[0])
+    )
 
 
 def _in_foreign_passage(words: Sequence[_Word], index: int) -> bool:
     """Whether the nearest word of certain script, on either side, is not Latin."""
     for side in (words[max(0, index - 6) : index][::-1], words[index + 1 : index + 7]):
-        nearest = next((word for word in side if word.mixed or word.foreign), None)
-        if nearest and nearest.foreign and not nearest.mixed and len(nearest.text) > 1:
+        prose = (word for word in side if not _GREEK_SYMBOL.fullmatch(word.text))
+        nearest = next((word for word in prose if word.mixed or word.foreign), None)
+        if nearest and not nearest.mixed:
             return True
     return False

@@ -12,6 +12,7 @@ from aigtscan.edits import Edit
 _WORD = regex.compile(r"""(?<=(?:\A| )["(]?)[a-z]{3,24}+(?=[.,;:!?")]*+(?: |\Z))""")
 _CONTRACTION = regex.compile(r"(.+n)(t)|(you|they|that|there|what|would|could|should)(re|ve|ll|s)")
 _ENGLISH_SHARE = 0.6
+_FEW = 4  # So few unknown words say nothing about the language.
 _COMMON_RANK = 25_000
 _SHORT_WORD_RANK = 200
 _TECHNICAL_RANK = 4000
@@ -22,7 +23,7 @@ def correct_spelling(text: str) -> Iterator[Edit]:
     """Corrects English text. Text in another language is left as it is."""
     words = list(_WORD.finditer(text))
     unknown = [word for word in words if not lexicon.is_word(word[0])]
-    if len(unknown) <= max(2, (1 - _ENGLISH_SHARE) * len(words)):
+    if len(unknown) <= max(_FEW, (1 - _ENGLISH_SHARE) * len(words)):
         for word in unknown:
             yield Edit("spelling", *word.span(), _correction(word[0]))
 
@@ -43,6 +44,10 @@ def _correction(word: str) -> str:
     # Two letters swapped is the likeliest slip, then a letter left out; frequency breaks ties.
     return min(
         candidates,
-        key=lambda other: (sorted(other) != sorted(word), len(other) <= len(word), lexicon.rank(other)),
+        key=lambda other: (
+            sorted(other) != sorted(word),
+            len(other) <= len(word),
+            lexicon.rank(other),
+        ),
         default=word,
     )

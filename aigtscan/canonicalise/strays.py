@@ -25,7 +25,11 @@ def mend_split_words(text: str) -> Iterator[Edit]:
     """Joins "gov ernment" and "gov;ernment", where the pieces do not stand as words."""
     head = None
     for tail in _PIECE.finditer(text):
-        if head and tail.start() == head.end() + 1 and _is_split(head[0], text[head.end()], tail[0]):
+        if (
+            head
+            and tail.start() == head.end() + 1
+            and _is_split(head[0], text[head.end()], tail[0])
+        ):
             yield Edit("stray", head.end(), tail.start(), "")
             head = None
         else:

@@ -15,8 +15,13 @@ def model() -> None:
 
 
 @model.command()
-@click.option("-o", "--output", type=Path, metavar="DIR",
-              help="Write a complete folder, for --model on a machine that is offline.")
+@click.option(
+    "-o",
+    "--output",
+    type=Path,
+    metavar="DIR",
+    help="Write a complete folder, for --model on a machine that is offline.",
+)
 @device_option
 @model_option
 @one_line_errors()

@@ -16,12 +16,32 @@ _UNREAD = ("unreadable", "too_large", "unsupported_format")
 
 @click.command()
 @click.argument("paths", nargs=-1)
-@click.option("-f", "--format", "format_name", type=click.Choice(["table", "json", "jsonl", "csv"]),
-              default="table", show_default=True, help="What goes to standard output.")
-@click.option("-o", "--output", "outputs", multiple=True, type=Path, metavar="FILE",
-              help="Also write a .json, .jsonl or .csv report. May be repeated.")
-@click.option("--fpr", type=float, default=0.01, show_default=True, metavar="RATE",
-              help="The share of human essays that may be flagged.")
+@click.option(
+    "-f",
+    "--format",
+    "format_name",
+    type=click.Choice(["table", "json", "jsonl", "csv"]),
+    default="table",
+    show_default=True,
+    help="What goes to standard output.",
+)
+@click.option(
+    "-o",
+    "--output",
+    "outputs",
+    multiple=True,
+    type=Path,
+    metavar="FILE",
+    help="Also write a .json, .jsonl or .csv report. May be repeated.",
+)
+@click.option(
+    "--fpr",
+    type=float,
+    default=0.01,
+    show_default=True,
+    metavar="RATE",
+    help="The share of human essays that may be flagged.",
+)
 @device_option
 @model_option
 @click.option("--include-text", is_flag=True, help="Add text and canonical_text to JSON.")

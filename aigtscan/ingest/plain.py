@@ -1,7 +1,7 @@
 """Plain text and Markdown."""
 
-import charset_normalizer
 import regex
+from bs4.dammit import UnicodeDammit
 
 from aigtscan.errors import UsageError
 from aigtscan.ingest.document import RefusalError
@@ -9,10 +9,8 @@ from aigtscan.result import Status
 
 SUFFIXES = frozenset({".txt", ".text", ".md", ".markdown"})
 
-# Left to choose among all encodings, the library garbles short Windows-1252 texts.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 _OTHER_FORMATS = {b"%PDF-": "a PDF", b"PK\x03\x04": "a Word or ZIP", b"{\\rtf": "an RTF"}
-_CONTROL = regex.compile(r"[\x00-\x08\x0e-\x1a\x1c-\x1f]")
+_CONTROL = regex.compile(r"[\x00-\x07\x0e-\x1a\x1c-\x1f]")
 _BINARY_SHARE = 0.02
 
 
@@ -48,8 +46,7 @@ def _decode(data: bytes, encoding: str | None) -> str | None:
             return data.decode(encoding).removeprefix("\ufeff")
         except UnicodeError:
             return None
-    # Disguised text looks like a decoding mistake, so no amount of oddness may rule out UTF-8.
-    best = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    return None if best is None else str(best)
+    # A byte-order mark, else UTF-8, else Windows-1252. Statistical detectors will not do: they take
+    # valid UTF-8 with a few zero-width characters for Windows-1252.
+    decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    return None if decoded.contains_replacement_characters else decoded.unicode_markup

@@ -22,7 +22,9 @@ class Detector:
     `graph` names another device whose graph to run here, as the export's parity check does.
     """
 
-    def __init__(self, manifest: Manifest, folder: Path, device: str, graph: str | None = None) -> None:
+    def __init__(
+        self, manifest: Manifest, folder: Path, device: str, graph: str | None = None
+    ) -> None:
         embedder = Embedder(folder / build.EMBEDDER, folder / build.EMBEDDER_TOKENIZER)
         self.windower = Windower(
             folder / build.TOKENIZER, embedder, manifest.window_tokens, manifest.reads_canonical

@@ -19,8 +19,18 @@ class Source:
 
 
 _MINILM = ("Xenova/all-MiniLM-L6-v2", "751bff37182d3f1213fa05d7196b954e230abad9")
-EMBEDDER_GRAPH = Source(*_MINILM, "onnx/model.onnx", 90_387_606, "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e")
-EMBEDDER_TOKENIZER = Source(*_MINILM, "tokenizer.json", 711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0")
+EMBEDDER_GRAPH = Source(
+    *_MINILM,
+    "onnx/model.onnx",
+    90_387_606,
+    "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
+)
+EMBEDDER_TOKENIZER = Source(
+    *_MINILM,
+    "tokenizer.json",
+    711_661,
+    "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+)
 
 
 def checksum(path: Path) -> str:

@@ -9,10 +9,40 @@ Attack = Callable[[str, float, Random], str]
 
 _TWINS = {
     pair[0]: pair[1:]
-    for pair in (
-        "aаα cсϲ dԁ eе hһ iі jј oоο pрρ qԛ sѕ vν wԝ xх yу "
-        "AАΑ BВΒ CС EЕΕ HНΗ IІΙ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YΥ ZΖ"
-    ).split()
+    for pair in [
+        "aаα",
+        "cсϲ",
+        "dԁ",
+        "eе",
+        "hһ",
+        "iі",
+        "jј",
+        "oоο",
+        "pрρ",
+        "qԛ",
+        "sѕ",
+        "vν",
+        "wԝ",
+        "xх",
+        "yу",
+        "AАΑ",
+        "BВΒ",
+        "CС",
+        "EЕΕ",
+        "HНΗ",
+        "IІΙ",
+        "JЈ",
+        "KКΚ",
+        "MМΜ",
+        "NΝ",
+        "OОΟ",
+        "PРΡ",
+        "SЅ",
+        "TТΤ",
+        "XХΧ",
+        "YΥ",
+        "ZΖ",
+    ]
 }
 _INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\u2063"
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")

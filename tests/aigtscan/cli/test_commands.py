@@ -1,0 +1,148 @@
+import csv
+import io
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+from click.testing import CliRunner
+
+from aigtscan.cli import main
+from aigtscan.model.runtime import choose_device
+
+FIELDS = {
+    *("id", "path", "author", "author_id", "sha256", "model", "fpr", "status", "message", "words"),
+    *("score", "flagged", "verdict", "human_rate", "ai_fraction", "segments", "tampering"),
+    "discrepancy",
+}
+
+
+def run(*arguments, stdin=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input=stdin, catch_exceptions=False)
+
+
+def test_the_table_leads_with_verdicts_and_warns_that_a_flag_is_no_proof(samples):
+    done = run(samples)
+    assert done.exit_code == 0
+    for phrase in ["Likely AI", "about 1 in", "look-alike letters", "Not English", "not proof"]:
+        assert phrase in done.stdout
+    assert "%" not in done.stdout
+
+
+def test_every_format_reports_the_same_documents(samples, tmp_path):
+    done = run("scan", samples, "-f", "jsonl", "-o", tmp_path / "r.json", "-o", tmp_path / "r.CSV")
+    report = json.loads((tmp_path / "r.json").read_text())
+    documents = report["documents"]
+    assert report["schema_version"] == 1
+    assert {"name", "checksum", "threshold", "device"} <= report["model"].keys()
+    assert report["summary"]["by_status"]["ok"] == 3
+    assert report["summary"]["expected_false_flags"] == 0.03
+    assert all(document.keys() == FIELDS for document in documents)
+    assert [json.loads(line) for line in done.stdout.splitlines()] == documents
+    rows = list(csv.DictReader(io.StringIO((tmp_path / "r.CSV").read_text("utf-8-sig"))))
+    assert [row["score"] for row in rows] == [str(each["score"] or "") for each in documents]
+    assert [row["tampering_suspected"] for row in rows].count("true") == 1
+
+
+@pytest.mark.parametrize("arguments", [[], ["-"]])
+def test_standard_input_scores_as_the_api_does(scanner, essay, arguments):
+    done = run(*arguments, "-f", "jsonl", "--include-text", "--device", "cpu", stdin=essay)
+    assert json.loads(done.stdout) == scanner.scan_text(essay).to_dict(include_text=True)
+
+
+def test_a_bad_file_costs_only_its_own_row_and_a_flag_outranks_it(samples, tmp_path):
+    shutil.copy(samples / "school-uniforms.txt", tmp_path)
+    (tmp_path / "binary.txt").write_bytes(bytes(range(256)))
+    (tmp_path / "empty.txt").touch()
+    done = run(tmp_path, "-f", "jsonl")
+    statuses = [json.loads(line)["status"] for line in done.stdout.splitlines()]
+    assert (done.exit_code, statuses) == (3, ["unreadable", "no_text", "ok"])
+    assert run(tmp_path, "--fail-on-flag").exit_code == 1
+
+
+def test_a_report_kept_among_the_essays_is_not_scanned(tmp_path):
+    (tmp_path / "a.txt").write_text("Short.")
+    (tmp_path / "report.json").write_text("old")
+    assert run(tmp_path, "-o", tmp_path / "report.json").exit_code == 0
+    assert len(json.loads((tmp_path / "report.json").read_text())["documents"]) == 1
+
+
+def test_file_names_stay_text(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ["=1+1.txt", "[bold]:smile:.txt", "a\x1b[2J.txt", "caf\udce9.txt"]:
+        (tmp_path / name).touch()
+    table = run(".").stdout
+    assert "[bold]:smile:.txt" in table
+    assert "a\\x1b[2J.txt" in table
+    assert "caf\\xe9.txt" in table
+    assert run(".", "-f", "csv").stdout.splitlines()[1].startswith("'=1+1.txt,'=1+1.txt,")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["gone.txt"], "no such file"),
+        (["empty"], "no files"),
+        (["a.txt", "-o", "gone/r.json"], "cannot write"),
+        (["a.txt", "-o", "a.txt"], "cannot tell a format"),
+        (["r.csv", "-o", "r.csv"], "both an input and an output"),
+        (["a.txt", "--fpr", "5"], "between 0 and 1"),
+        (["a.txt", "--fpr", "0.00001"], "too small"),
+        (["a.txt", "--encoding", "rot13"], "unknown encoding"),
+        (["a.txt", "--model", "empty"], "not a model folder"),
+        (["canonicalize", "empty"], "is a folder"),
+    ],
+)
+def test_wrong_usage_gets_one_line(tmp_path, monkeypatch, arguments, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.txt").write_text("Short.")
+    (tmp_path / "r.csv").write_text("kept")
+    (tmp_path / "empty").mkdir()
+    done = run(*arguments)
+    assert (done.exit_code, done.stdout) == (2, "")
+    assert cause in done.stderr
+    assert done.stderr.count("\n") == 1
+
+
+def test_cuda_runs_on_a_gpu_or_fails_clearly(essay):
+    done = run("--device", "cuda", "-f", "json", stdin=essay)
+    if choose_device("auto") == "cuda":
+        assert json.loads(done.stdout)["model"]["device"] == "cuda"
+    else:
+        assert (done.exit_code, done.stdout) == (2, "")
+        assert "cannot run on cuda" in done.stderr
+
+
+def test_canonicalize_prints_the_canonical_form():
+    assert (
+        run("canonicalize", stdin="**Th\u0435**  w\u200bord\nis wierd").stdout
+        == "The word is weird\n"
+    )
+
+
+def test_model_info_names_the_model_and_the_device(scanner):
+    shown = run("model", "info", "--device", "cpu").stdout
+    assert scanner.model_info["checksum"] in shown
+    assert "Prepared:    yes" in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], {"numpy", "onnxruntime", "rich"}),
+        (["-"], {"torch", "transformers", "onnx", "train", "export", "huggingface_hub"}),
+    ],
+)
+def test_a_command_loads_only_what_it_needs(scanner, essay, samples, arguments, unwanted):
+    program = f"import sys, aigtscan.cli as c; c.main({arguments}, standalone_mode=False)"
+    program += "; print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", program],
+        input=essay,
+        capture_output=True,
+        text=True,
+        check=True,
+        cwd=samples.parent,
+    )
+    assert not unwanted & set(done.stdout.splitlines()[-1].split())
