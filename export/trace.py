@@ -23,7 +23,7 @@ class _Traceable(PreTrainedModel):
     """The network as Optimum expects a model, without adapters: they are merged at build time."""
 
     def __init__(self, network: Network) -> None:
-        super().__init__(network.encoder.config)
+        super().__init__(network.config)
         self.network = copy.deepcopy(network).eval()
         for name, module in list(self.network.named_modules()):
             if isinstance(module, LoraLayer):
@@ -55,7 +55,7 @@ def trace(network: Network) -> onnx.ModelProto:
         path = Path(scratch, "model.onnx")
         export(
             _Traceable(network),
-            _Signature(network.encoder.config),
+            _Signature(network.config),
             path,
             _OPSET,
             disable_dynamic_axes_fix=True,

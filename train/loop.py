@@ -58,7 +58,7 @@ def fit(recipe: Recipe, corpus: Path, run: Path, device: str = "auto") -> Standi
         tokens = sum(map(_tokens, batch))
         optimiser.param_groups[0]["lr"] = _learning_rate(recipe, standing.tokens + tokens / 2)
         for part in _passes(batch, device):
-            (_loss(network, part, recipe, bfloat16) / len(batch)).backward()  # type: ignore[no-untyped-call]
+            (_loss(network, part, recipe, bfloat16) / len(batch)).backward()
         torch.nn.utils.clip_grad_norm_(weights.values(), 1.0, error_if_nonfinite=True)
         optimiser.step()
         optimiser.zero_grad()
@@ -144,5 +144,5 @@ def _choose_device(device: str) -> str:
 def _has_bfloat16(device: str) -> bool:
     """Where the processor only emulates it, bfloat16 is far slower than full precision."""
     if device == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.cpu._is_avx512_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
+    return bool(torch.cpu._is_avx512_bf16_supported())

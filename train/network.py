@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import astuple
 
 import torch
+import transformers
 from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
-from transformers import AutoModel
+from transformers import AutoModel, PretrainedConfig
 
 from aigtscan.discrepancy import Discrepancy
 from aigtscan.errors import ModelError
@@ -22,6 +24,7 @@ class Network(nn.Module):
 
     def __init__(self, recipe: Recipe) -> None:
         super().__init__()
+        transformers.logging.set_verbosity_error()  # It would list every layer left out.
         try:
             encoder = AutoModel.from_pretrained(
                 recipe.base,
@@ -38,6 +41,7 @@ class Network(nn.Module):
             target_modules=["Wqkv", "Wo", "Wi"],
         )
         self.encoder = inject_adapter_in_model(adapters, encoder)
+        self.config: PretrainedConfig = encoder.config
         self.pad_id: int = encoder.config.pad_token_id
         width = encoder.config.hidden_size
         identical = torch.tensor(astuple(Discrepancy()))
@@ -86,5 +90,5 @@ class Network(nn.Module):
         for module in self.encoder.modules():
             if isinstance(module, nn.Linear) and not module.weight.requires_grad:
                 module.to(torch.bfloat16)
-            if hasattr(module, "cast_input_dtype_enabled"):
+            if isinstance(module, LoraLayer):
                 module.cast_input_dtype_enabled = False

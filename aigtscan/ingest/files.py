@@ -31,7 +31,7 @@ class Input:
 def list_inputs(paths: Iterable[PathLike]) -> list[Input]:
     """Every file once, in the order given and by name within a folder."""
     inputs: dict[str, Input] = {}
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(each) for each in paths):
         if path != STDIN and not os.path.lexists(path):
             raise UsageError(f"{path}: no such file or folder")
         in_folder = path != STDIN and os.path.isdir(path)

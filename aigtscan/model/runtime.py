@@ -18,7 +18,6 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Read once, on import.
 import onnxruntime
 from onnxruntime.datasets import get_example
 
-Session = onnxruntime.InferenceSession
 _PROVIDERS = {"cpu": "CPUExecutionProvider", "cuda": "CUDAExecutionProvider"}
 _FATAL_ONLY = 4
 _PAD_TO = 8
@@ -41,7 +40,7 @@ def choose_device(device: str) -> str:
     return "cuda"
 
 
-def open_session(graph: Path, device: str = "cpu") -> Session:
+def open_session(graph: Path, device: str = "cpu") -> onnxruntime.InferenceSession:
     """Loads a graph. Never falls back to another device in silence."""
     onnxruntime.set_default_logger_severity(_FATAL_ONLY)
     options = onnxruntime.SessionOptions()
@@ -56,7 +55,7 @@ def open_session(graph: Path, device: str = "cpu") -> Session:
         with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
             if device == "cuda":
                 onnxruntime.preload_dlls()
-            session = Session(graph, options, providers=[provider])
+            session = onnxruntime.InferenceSession(graph, options, providers=[provider])
     except Exception as error:  # Its exceptions share no narrower base.
         raise ModelError(f"ONNX Runtime could not load the model: {error}") from error
     if provider not in session.get_providers():

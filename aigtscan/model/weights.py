@@ -43,7 +43,7 @@ def encode(tensor: NDArray[np.float32], form: Form) -> NDArray[Any]:
     scales: NDArray[np.float32] = np.abs(blocks).max(axis=2).clip(min=1e-12) / (_ZERO - 1)
     if form == "scales":
         return scales
-    return (np.rint(blocks / scales[..., None]) + _ZERO).astype(np.uint8)
+    return np.asarray(np.rint(blocks / scales[..., None]) + _ZERO, np.uint8)
 
 
 def write_weights(package: Package, base: Path, device: str, folder: Path) -> None:
