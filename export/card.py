@@ -14,7 +14,7 @@ A score is not a probability of guilt, and a flag must never be the only ground 
 | --- | --- |
 | Checksum | `{checksum}` |
 | Base | the first {recipe.layers} layers of `{recipe.base}` |
-| Adapters | LoRA of rank {recipe.lora_rank} |
+| Adapters | LoRA of rank {recipe.lora_rank}, on the top {adapted} of them |
 | Input | the {recipe.reads} text, in windows of about {recipe.window_tokens} tokens |
 | Training | {tokens:,} tokens, seed {recipe.seed} |
 | Validation | AUROC {auroc:.4f} on single excerpts |
@@ -47,6 +47,7 @@ def model_card(
         label=package.label,
         checksum=package.checksum,
         recipe=checkpoint.recipe,
+        adapted=checkpoint.recipe.layers - checkpoint.recipe.frozen_layers,
         tokens=checkpoint.standing.tokens,
         auroc=checkpoint.standing.validations[-1]["auroc"],
         parity="; ".join(f"{worst:.4f} for {name}" for name, worst in parity.items()),

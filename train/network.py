@@ -39,6 +39,8 @@ class Network(nn.Module):
             r=recipe.lora_rank,
             lora_alpha=LORA_SCALE * recipe.lora_rank,
             target_modules=["Wqkv", "Wo", "Wi"],
+            layers_to_transform=list(range(recipe.frozen_layers, recipe.layers)),
+            layers_pattern="layers",
         )
         self.encoder = inject_adapter_in_model(adapters, encoder)
         self.config: PretrainedConfig = encoder.config

@@ -33,6 +33,7 @@ class Recipe(BaseModel):
     base: str = "answerdotai/ModernBERT-base"
     revision: str = "8949b909ec900327062f0ebf497f51aef5e6f0c8"
     layers: PositiveInt = 8
+    frozen_layers: NonNegativeInt = 0
     lora_rank: PositiveInt = 16
     head_width: PositiveInt = 128
     reads: Literal["canonical", "original"] = "canonical"
@@ -58,6 +59,8 @@ class Recipe(BaseModel):
     def _check_range(self) -> Self:
         if self.excerpt_words[0] > self.excerpt_words[1]:
             raise ValueError("excerpt_words must be [fewest, most]")
+        if self.frozen_layers >= self.layers:
+            raise ValueError("frozen_layers must be fewer than layers")
         return self
 
 
