@@ -1,9 +1,11 @@
 """What a scan says about one document. docs/formats.md describes each field."""
 
+from collections import Counter
 from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from aigtscan.content import Reason
 from aigtscan.tampering import Tampering
 
 if TYPE_CHECKING:
@@ -41,6 +43,16 @@ class Segment:
     flagged: bool
 
 
+@dataclass(frozen=True)
+class LeftOut:
+    """A passage that was not judged, because it is not the student's own prose."""
+
+    reason: Reason
+    start: int
+    end: int
+    words: int
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     """The fields of a judgement are None unless `status` is ok."""
@@ -55,6 +67,7 @@ class Result:
     status: Status
     message: str | None = None
     words: int = 0
+    left_out: tuple[LeftOut, ...] = ()
     score: float | None = None
     flagged: bool | None = None
     verdict: Verdict | None = None
@@ -66,9 +79,18 @@ class Result:
     text: str | None = field(default=None, repr=False)
     canonical_text: str | None = field(default=None, repr=False)
 
+    @property
+    def left_out_words(self) -> Counter[Reason]:
+        """How many words were left out, for each reason."""
+        words: Counter[Reason] = Counter()
+        for each in self.left_out:
+            words[each.reason] += each.words
+        return words
+
     def to_dict(self, *, include_text: bool = False) -> dict[str, Any]:
         """The document as a JSON report gives it."""
         content = asdict(self)
+        content["left_out"] = list(content["left_out"])
         content["segments"] = list(content["segments"])
         content["tampering"]["evidence"] = list(content["tampering"]["evidence"])
         if not include_text:

@@ -8,20 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from aigtscan.calibration import read_calibration
-from aigtscan.canonicalise import canonicalise
-from aigtscan.ingest.document import MAX_CHARACTERS, Document, too_large
-from aigtscan.ingest.files import STDIN, PathLike, list_inputs, read_input
-from aigtscan.ingest.plain import check_encoding
+from aigtscan.content import Content
+from aigtscan.errors import UsageError
+from aigtscan.ingest import limits
+from aigtscan.ingest.document import STDIN, Document, RefusalError
+from aigtscan.ingest.files import PathLike
+from aigtscan.ingest.options import Options
+from aigtscan.ingest.submissions import Submissions, read_one
 from aigtscan.model.build import ensure_built
 from aigtscan.model.detector import Detector
 from aigtscan.model.package import CALIBRATION, open_package
 from aigtscan.model.runtime import choose_device
+from aigtscan.preparation import prepare
+from aigtscan.prose.assignment import Assignment
 from aigtscan.result import Result, Status
-from aigtscan.screening import screen
-from aigtscan.tampering import find_tampering
-from aigtscan.tidy import tidy
 from aigtscan.verdict import judge
-from aigtscan.windows import Window, count_words
+from aigtscan.windows import Window
 
 # Windows gathered before the model runs: enough to fill batches, few enough to stay lazy.
 _GATHERED = {"cpu": 16, "cuda": 512}
@@ -32,6 +34,7 @@ class Scanner:
 
     `device` is "auto", "cpu" or "cuda". `model` is an exported model's folder. `fpr` is the share
     of human essays that may be flagged. `calibration` is a file to use in place of the model's.
+    `exclude_text` names files with the assignment's wording, which is then left out of each score.
     """
 
     def __init__(
@@ -41,7 +44,11 @@ class Scanner:
         model: PathLike | None = None,
         fpr: float = 0.01,
         calibration: PathLike | None = None,
+        exclude_text: PathLike | Iterable[PathLike] = (),
     ) -> None:
+        self._assignment_files = _listed(exclude_text)
+        contents = [_wording(each) for each in self._assignment_files]
+        self._assignment = Assignment(contents) if contents else None
         self._package = package = open_package(model)
         path = package.folder / CALIBRATION if calibration is None else Path(calibration)
         self._calibration = read_calibration(path, package.checksum)
@@ -69,15 +76,35 @@ class Scanner:
     def scan_text(self, text: str) -> Result:
         """Judges one text. Its `id` and `path` are "-"."""
         sha256 = hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
-        return next(self.scan_documents([Document(STDIN, STDIN, sha256, text)]))
+        document = Document(id=STDIN, path=STDIN, sha256=sha256, content=Content(text))
+        try:
+            limits.check_text(text)
+        except RefusalError as refusal:
+            document = document.refused(refusal)
+        return next(self.scan_documents([document]))
 
     def scan(
-        self, paths: PathLike | Iterable[PathLike], *, encoding: str | None = None
+        self,
+        paths: PathLike | Iterable[PathLike],
+        *,
+        encoding: str | None = None,
+        text_column: str | None = None,
+        id_column: str | None = None,
+        include: str | Iterable[str] = (),
+        exclude: str | Iterable[str] = (),
     ) -> Iterator[Result]:
-        """Judges files and folders lazily, in order. A missing path raises at once."""
-        check_encoding(encoding)
-        inputs = list_inputs([paths] if isinstance(paths, str | os.PathLike) else paths)
-        return self.scan_documents(read_input(each, encoding) for each in inputs)
+        """Judges files, folders, archives and tables lazily, in order.
+
+        A missing path raises at once, as does a named table whose essay column is in doubt.
+        """
+        options = Options(
+            encoding=encoding,
+            text_column=text_column,
+            id_column=id_column,
+            include=_listed(include),
+            exclude=_listed(exclude),
+        )
+        return self.scan_documents(Submissions(_listed(paths), options, self._assignment_files))
 
     def scan_documents(self, documents: Iterable[Document]) -> Iterator[Result]:
         """Judges documents lazily, in order, batching their windows together."""
@@ -92,34 +119,46 @@ class Scanner:
         yield from self._judge(pending)
 
     def _prepare(self, document: Document) -> tuple[Result, list[Window]]:
-        text = document.text
         result = Result(
             id=document.id,
             path=document.path,
+            author=document.author,
+            author_id=document.author_id,
             sha256=document.sha256,
             model=self._package.label,
             fpr=self._fpr,
             status=document.status,
             message=document.message,
         )
-        if text is None:
+        if document.content is None:
             return result, []
-        if len(text) > MAX_CHARACTERS:
-            return replace(result, status=Status.TOO_LARGE, message=str(too_large())), []
-        canonical = canonicalise(text)
-        status, message = screen(canonical.text)
-        words = count_words(canonical.text)
+        prepared = prepare(document.content, self._assignment)
         result = replace(
-            result, status=status, message=message, text=text, canonical_text=canonical.text
+            result,
+            status=prepared.status,
+            message=prepared.message,
+            words=prepared.words if prepared.status is Status.OK else 0,
+            left_out=prepared.prose.left_out,
+            tampering=prepared.tampering,
+            text=document.content.text,
+            canonical_text=prepared.canonical.text,
         )
-        if status is not Status.UNSUPPORTED_LANGUAGE:  # N is made for English.
-            result = replace(result, tampering=find_tampering(text, canonical.edits, words))
-        if status is not Status.OK:
-            return result, []
-        return replace(result, words=words), self._detector.windower.split(tidy(text), canonical)
+        return result, prepared.windows(self._detector.windower)
 
     def _judge(self, pending: Sequence[tuple[Result, list[Window]]]) -> Iterator[Result]:
         logits = iter(self._detector.logits([each for _, windows in pending for each in windows]))
         for result, windows in pending:
             own = [next(logits) for _ in windows]
             yield judge(result, windows, own, self._calibration) if windows else result
+
+
+def _listed(given: PathLike | Iterable[PathLike]) -> list[str]:
+    several = [given] if isinstance(given, str | os.PathLike) else given
+    return [os.fspath(each) for each in several]
+
+
+def _wording(path: str) -> Content:
+    document = read_one(path)
+    if document.content is None:
+        raise UsageError(f"cannot read the assignment {path}: {document.message}")
+    return document.content

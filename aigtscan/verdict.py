@@ -10,7 +10,6 @@ from aigtscan.discrepancy import average
 from aigtscan.result import Result, Segment, Verdict
 from aigtscan.windows import Window
 
-MIN_WORDS = 50
 UNCERTAIN_RATE = 0.05
 _WHOLLY_AI = 0.7
 

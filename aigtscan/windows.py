@@ -10,18 +10,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
 
-import regex
 import sentencex
 from tokenizers import Tokenizer
 
 from aigtscan.discrepancy import Discrepancy, measure
 from aigtscan.edits import Draft
 from aigtscan.embedding import Embedder
+from aigtscan.words import count_words
 
 PREPARATION_VERSION = 1
 """Part of a model's identity. Any change to what the model is fed needs a new number."""
 
-_WORD = regex.compile(r"(?<!\S)[^\s\p{L}\p{N}]*+[\p{L}\p{N}]")
 _SLACK = 1.25  # How far a window may run over its size to end at a sentence.
 
 
@@ -34,11 +33,6 @@ class Window:
     words: int
     token_ids: tuple[int, ...]
     discrepancy: Discrepancy
-
-
-def count_words(text: str) -> int:
-    """Counts the space-separated pieces that hold a letter or digit."""
-    return len(_WORD.findall(text))
 
 
 def sentence_starts(text: str) -> list[int]:

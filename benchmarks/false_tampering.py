@@ -5,10 +5,9 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from aigtscan.canonicalise import canonicalise
 from aigtscan.cli.failures import one_line_errors
-from aigtscan.tampering import find_tampering
-from aigtscan.windows import count_words
+from aigtscan.content import Content
+from aigtscan.preparation import prepare
 from train.corpus import read_corpus
 
 
@@ -20,8 +19,7 @@ def main(splits: tuple[Path, ...]) -> None:
     texts = [text for split in splits for text in read_corpus(split) if not text.is_ai]
     suspected = 0
     for each in tqdm(texts, disable=None):
-        canonical = canonicalise(each.text)
-        tampering = find_tampering(each.text, canonical.edits, count_words(canonical.text))
+        tampering = prepare(Content(each.text)).tampering
         if tampering.suspected:
             suspected += 1
             click.echo(f"{each.fields.get('id')}: {tampering.evidence[:2]}")

@@ -9,14 +9,14 @@ from random import Random
 from tqdm import tqdm
 
 from aigtscan.calibration import Band, Calibration
-from aigtscan.canonicalise import canonicalise
+from aigtscan.content import Content
 from aigtscan.errors import UsageError
 from aigtscan.model.detector import Detector
-from aigtscan.result import Status
-from aigtscan.screening import screen
+from aigtscan.preparation import prepare
 from aigtscan.tidy import tidy
-from aigtscan.verdict import MIN_WORDS, document_score
-from aigtscan.windows import count_words, sentence_starts
+from aigtscan.verdict import document_score
+from aigtscan.windows import sentence_starts
+from aigtscan.words import MIN_WORDS, count_words
 from train.corpus import Text
 
 BAND_STARTS = (MIN_WORDS, 100, 150, 250, 400, 600)
@@ -63,12 +63,10 @@ def calibrate(texts: Sequence[Text], detector: Detector, model_checksum: str) ->
 
 
 def _score(source: Text, text: str, detector: Detector) -> _Scored | None:
-    canonical = canonicalise(text)
-    if screen(canonical.text)[0] is not Status.OK:
+    prepared = prepare(Content(text))
+    if not (windows := prepared.windows(detector.windower)):
         return None
-    windows = detector.windower.split(tidy(text), canonical)
-    score = document_score(windows, detector.logits(windows))
-    return _Scored(source, count_words(canonical.text), score)
+    return _Scored(source, prepared.words, document_score(windows, detector.logits(windows)))
 
 
 def _opening(text: str, words: int, limit: int) -> str:

@@ -30,44 +30,19 @@ validate_every = 10_000
 validation_texts = 24
 """
 VOCABULARY = {
-    "human": [
-        "my",
-        "dog",
-        "ran",
-        "home",
-        "and",
-        "we",
-        "got",
-        "wet",
-        "so",
-        "mum",
-        "said",
-        "go",
-        "play",
-        "with",
-        "him",
-        "out",
-        "back",
-        "then",
-    ],
-    "ai": [
-        "moreover",
-        "society",
-        "fosters",
-        "crucial",
-        "innovation",
-        "while",
-        "diverse",
-        "communities",
-        "embrace",
-        "growth",
-    ],
+    "human": "my dog ran home and we got wet so mum said go play with him out back then",
+    "ai": "moreover society fosters crucial innovation while diverse communities embrace growth",
 }
 
 
 @pytest.fixture(scope="session")
 def samples():
     return ROOT / "samples"
+
+
+@pytest.fixture(scope="session")
+def saved():
+    return ROOT / "tests" / "data" / "saved"
 
 
 @pytest.fixture(scope="session")
@@ -99,7 +74,7 @@ def toy_text():
 
     def make(label, seed):
         random = Random(seed)
-        sentences = (" ".join(random.choices(VOCABULARY[label], k=10)) for _ in range(8))
+        sentences = (" ".join(random.choices(VOCABULARY[label].split(), k=10)) for _ in range(8))
         return " ".join(f"{sentence.capitalize()}." for sentence in sentences)
 
     return make

@@ -1,7 +1,7 @@
 """`aigtscan scan`."""
 
-import os
 import sys
+from itertools import chain
 from pathlib import Path
 
 import click
@@ -46,6 +46,26 @@ _UNREAD = ("unreadable", "too_large", "unsupported_format")
 @model_option
 @click.option("--include-text", is_flag=True, help="Add text and canonical_text to JSON.")
 @click.option("--fail-on-flag", is_flag=True, help="Exit with status 1 if a document is flagged.")
+@click.option(
+    "--exclude-text",
+    multiple=True,
+    metavar="FILE",
+    help="The assignment: its wording is left out where students pasted it. May be repeated.",
+)
+@click.option("--text-column", metavar="NAME", help="The column of a table that holds the essays.")
+@click.option("--id-column", metavar="NAME", help="The column of a table that names each row.")
+@click.option(
+    "--include",
+    multiple=True,
+    metavar="GLOB",
+    help="In folders and archives, scan only what matches. May be repeated.",
+)
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="GLOB",
+    help="In folders and archives, skip what matches. May be repeated.",
+)
 @encoding_option
 @one_line_errors()
 def scan(
@@ -58,38 +78,53 @@ def scan(
     model: str | None,
     include_text: bool,
     fail_on_flag: bool,
+    exclude_text: tuple[str, ...],
+    text_column: str | None,
+    id_column: str | None,
+    include: tuple[str, ...],
+    exclude: tuple[str, ...],
     encoding: str | None,
 ) -> None:
-    """Scan files, folders, or standard input (-). This is the default command.
+    """Scan documents, folders, ZIP archives, tables, or standard input (-).
+
+    This is the default command.
 
     Exit status: 0 done; 1 flagged, with --fail-on-flag; 2 wrong usage or no usable model;
     3 some input could not be read.
     """
     from tqdm import tqdm
 
-    from aigtscan.ingest.files import STDIN, list_inputs, read_input
-    from aigtscan.ingest.plain import check_encoding
+    from aigtscan.ingest.document import STDIN
+    from aigtscan.ingest.options import Options
+    from aigtscan.ingest.submissions import Submissions
     from aigtscan.report.outputs import check_output, print_report, write_file
     from aigtscan.report.summary import Report
     from aigtscan.scanner import Scanner
 
     if not paths and sys.stdin.isatty():
         raise UsageError("name the files or folders to scan, or pipe a text in")
-    check_encoding(encoding)
+    options = Options(
+        encoding=encoding,
+        text_column=text_column,
+        id_column=id_column,
+        include=include,
+        exclude=exclude,
+    )
     for output in outputs:
         check_output(output)
-    inputs = list_inputs(paths or [STDIN])
-    reports = {os.path.realpath(output) for output in outputs}
-    if clash := [each for each in inputs if each.named and os.path.realpath(each.path) in reports]:
-        raise UsageError(f"{clash[0].path} is both an input and an output")
-    inputs = [each for each in inputs if os.path.realpath(each.path) not in reports]
-    if not inputs:
-        raise UsageError(f"there are no files in {', '.join(paths)}")
+    submissions = Submissions(paths or [STDIN], options, exclude_text, outputs)
+    documents = iter(submissions)
+    if not (first := next(documents, None)):
+        raise UsageError(f"there are no files to scan in {', '.join(paths)}")
 
-    scanner = Scanner(device=device, model=model, fpr=fpr)
-    results = scanner.scan_documents(read_input(each, encoding) for each in inputs)
-    shown = tqdm(results, "Scanning", len(inputs), leave=False, unit="file", disable=None, delay=1)
-    report = Report(scanner.model_info, list(shown), include_text)
+    scanner = Scanner(device=device, model=model, fpr=fpr, exclude_text=exclude_text)
+    results = []
+    with tqdm(desc="Scanning", leave=False, unit="doc", disable=None, delay=1) as bar:
+        for result in scanner.scan_documents(chain([first], documents)):
+            results.append(result)
+            bar.total = submissions.expected
+            bar.update()
+    report = Report(scanner.model_info, results, include_text)
 
     try:
         for output in outputs:

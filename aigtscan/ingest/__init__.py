@@ -1,1 +1,1 @@
-"""From paths and standard input to documents."""
+"""From paths and standard input to documents: folders, archives, tables and file formats."""

@@ -1,34 +1,47 @@
-"""One input, as its text or as the reason that there is none."""
+"""One submission, as its content or as the reason that there is none."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
+from aigtscan.content import Content
 from aigtscan.result import Status
 
-MAX_CHARACTERS = 1_000_000
-
-
-@dataclass(frozen=True)
-class Document:
-    """`text` is what a reader sees. It is None where `status` is not ok."""
-
-    id: str
-    path: str
-    sha256: str | None = None
-    text: str | None = None
-    status: Status = Status.OK
-    message: str | None = None
+STDIN = "-"
 
 
 class RefusalError(Exception):
     """Why one input cannot be read, and what to do. It becomes that input's row."""
 
     def __init__(self, status: Status, message: str) -> None:
-        super().__init__(message)
+        super().__init__(status, message)
         self.status = status
+        self.message = message
 
 
-def too_large() -> RefusalError:
-    """The refusal for an input past the limit."""
-    return RefusalError(
-        Status.TOO_LARGE, f"Longer than {MAX_CHARACTERS:,} characters. Split it into parts."
-    )
+@dataclass(frozen=True, kw_only=True)
+class Document:
+    """`content` is None where `status` is not ok."""
+
+    id: str
+    path: str
+    author: str | None = None
+    author_id: str | None = None
+    sha256: str | None = None
+    content: Content | None = None
+    status: Status = Status.OK
+    message: str | None = None
+
+    def refused(self, refusal: RefusalError) -> Self:
+        """The same document, with the cause in place of its content."""
+        return replace(self, content=None, status=refusal.status, message=refusal.message)
+
+
+def damaged(kind: str) -> RefusalError:
+    """The refusal for a file that breaks its format's rules."""
+    message = f"This {kind} file is damaged or cut off. Download it again, or ask for a new copy."
+    return RefusalError(Status.UNREADABLE, message)
+
+
+def locked() -> RefusalError:
+    """The refusal for an encrypted file."""
+    return RefusalError(Status.UNREADABLE, "Locked with a password. Ask for a copy without one.")

@@ -1,97 +1,79 @@
-"""Finds the files under the given paths, and reads each into a document."""
+"""Finds the files under the given paths."""
 
-import hashlib
+import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
+from typing import IO
 
 from aigtscan.errors import UsageError
-from aigtscan.ingest import plain
-from aigtscan.ingest.document import MAX_CHARACTERS, Document, RefusalError, too_large
+from aigtscan.ingest import limits
+from aigtscan.ingest.document import STDIN, RefusalError
+from aigtscan.ingest.source import BUNDLES, Source, is_noise, suffix_of
 from aigtscan.result import Status
-
-STDIN = "-"
-_MAX_BYTES = 4 * MAX_CHARACTERS
-_NOISE = ("__macosx", "._*", ".ds_store", "thumbs.db", "desktop.ini", "~$*", ".~lock.*", ".git")
 
 PathLike = str | os.PathLike[str]
 
 
-@dataclass(frozen=True)
-class Input:
-    """A file to read. `named` is whether the user gave it, and not just its folder."""
-
-    path: str
-    named: bool = True
-
-
-def list_inputs(paths: Iterable[PathLike]) -> list[Input]:
+def list_files(paths: Iterable[PathLike]) -> list[Source]:
     """Every file once, in the order given and by name within a folder."""
-    inputs: dict[str, Input] = {}
+    sources: dict[str, Source] = {}
+    visited: set[str] = set()
     for path in (os.fspath(each) for each in paths):
-        if path != STDIN and not os.path.lexists(path):
+        if path == STDIN:
+            stdin = Source(id=path, path=path, parts=(path,), size=0, open=_stdin, named=True)
+            sources.setdefault(path, stdin)
+        elif not os.path.lexists(path):
             raise UsageError(f"{path}: no such file or folder")
-        in_folder = path != STDIN and os.path.isdir(path)
-        for each in _walk(Path(path), ()) if in_folder else [Input(path)]:
-            inputs.setdefault(each.path if each.path == STDIN else os.path.abspath(each.path), each)
-    return list(inputs.values())
-
-
-def read_input(source: Input, encoding: str | None = None) -> Document:
-    """Never raises for a fault of the input: the document carries the cause."""
-    # A name that is not valid Unicode could not be written to a report.
-    name = os.fsencode(source.path).decode("utf-8", "backslashreplace")
-    sha256 = None
-    try:
-        data = _read_bytes(source)
-        sha256 = hashlib.sha256(data).hexdigest()
-        return Document(name, name, sha256, plain.read_plain(data, encoding))
-    except RefusalError as refusal:
-        return Document(name, name, sha256, None, refusal.status, str(refusal))
-    except OSError as error:
-        message = f"Could not be read: {error.strerror}. Check the file and its permissions."
-        return Document(name, name, None, None, Status.UNREADABLE, message)
-
-
-def _walk(folder: Path, ancestors: tuple[Path, ...]) -> Iterator[Input]:
-    if folder.resolve() in ancestors:
-        return  # A link back up the tree.
-    try:
-        entries = sorted(folder.iterdir(), key=lambda entry: (entry.name.casefold(), entry.name))
-    except OSError:
-        yield Input(str(folder), named=False)  # Reading it will fail too, and give it a row.
-        return
-    for entry in entries:
-        if any(fnmatch(entry.name.lower(), pattern) for pattern in _NOISE):
-            continue
-        if os.path.isdir(entry):
-            yield from _walk(entry, (*ancestors, folder.resolve()))
         else:
-            yield Input(f".{os.sep}-" if str(entry) == STDIN else str(entry), named=False)
+            for each, source in _walk(path, visited):
+                sources.setdefault(os.path.abspath(each), source)
+    return list(sources.values())
 
 
-def _read_bytes(source: Input) -> bytes:
-    if source.path == STDIN:
-        data = sys.stdin.buffer.read(_MAX_BYTES + 1)
-    else:
-        path = Path(source.path)
-        _check_readable(path, source.named)
-        with path.open("rb") as file:
-            data = file.read(_MAX_BYTES + 1)
-    if len(data) > _MAX_BYTES:
-        raise too_large()
-    return data
+def reportable(path: str) -> str:
+    """A name that is not valid Unicode could not be written to a report."""
+    return os.fsencode(path).decode("utf-8", "backslashreplace")
 
 
-def _check_readable(path: Path, named: bool) -> None:
-    if path.is_dir():
+def _walk(root: str, visited: set[str]) -> Iterator[tuple[str, Source]]:
+    stack: list[tuple[str, tuple[str, ...]]] = [(root, ())]
+    while stack:
+        path, parts = stack.pop()
+        if not os.path.isdir(path) or suffix_of(Path(path).name) in BUNDLES:
+            yield path, _source(path, parts)
+        elif (real := os.path.realpath(path)) not in visited:  # Links may lead to it again.
+            visited.add(real)
+            try:
+                names = sorted(os.listdir(path), key=lambda name: (name.casefold(), name))
+            except OSError:
+                yield path, _source(path, parts)  # Opening it will fail too, and give it a row.
+                continue
+            kept = (name for name in reversed(names) if not is_noise(name))
+            stack += [(str(Path(path, name)), (*parts, reportable(name))) for name in kept]
+
+
+def _source(path: str, parts: tuple[str, ...]) -> Source:
+    name = f".{os.sep}-" if path == STDIN else reportable(path)
+    return Source(
+        id=name,
+        path=name,
+        parts=parts or (Path(name).name,),
+        size=os.path.getsize(path) if os.path.isfile(path) else 0,
+        open=partial(_open, path, named=not parts),
+        named=not parts,
+    )
+
+
+def _stdin() -> IO[bytes]:
+    return io.BytesIO(sys.stdin.buffer.read(limits.FILE_BYTES.most + 1))
+
+
+def _open(path: str, named: bool) -> IO[bytes]:
+    if os.path.isdir(path):
         raise RefusalError(Status.UNREADABLE, "The folder cannot be listed. Check its permissions.")
-    if not named and path.exists() and not path.is_file():
+    if not named and os.path.exists(path) and not os.path.isfile(path):
         raise RefusalError(Status.UNREADABLE, "A pipe or device, not a file. Save it as a file.")
-    if path.suffix and path.suffix.lower() not in plain.SUFFIXES:
-        raise RefusalError(
-            Status.UNSUPPORTED_FORMAT, "Only .txt and .md files are read. Save it as plain text."
-        )
+    return open(path, "rb")

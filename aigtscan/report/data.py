@@ -14,11 +14,13 @@ from aigtscan.result import Result
 
 SCHEMA_VERSION = 1
 
-_NESTED = ("segments", "tampering", "discrepancy", "text", "canonical_text")
+_NESTED = ("left_out", "segments", "tampering", "discrepancy", "text", "canonical_text")
 _PLAIN = [each.name for each in fields(Result) if each.name not in _NESTED]
 _MEASURES = [each.name for each in fields(Discrepancy)]
 _COLUMNS = [
     *_PLAIN,
+    "left_out_words",
+    "left_out",
     "segments",
     "tampering_suspected",
     "tampering_evidence",
@@ -62,7 +64,9 @@ def _row(result: Result) -> list[Any]:
     kinds = Counter(each.kind for each in result.tampering.evidence)
     return [
         *(getattr(result, name) for name in _PLAIN),
-        segments[:_MAX_CELL],
+        result.left_out_words.total(),
+        "; ".join(f"{reason}:{words}" for reason, words in result.left_out_words.items()),
+        segments,
         result.tampering.suspected,
         "; ".join(f"{kind}:{count}" for kind, count in sorted(kinds.items())),
         *(getattr(result.discrepancy, name, None) for name in _MEASURES),
@@ -74,6 +78,6 @@ def _cell(value: object) -> object:
         return str(value).lower()
     if not isinstance(value, str):
         return value
-    text = printable(value)
+    text = printable(value)[:_MAX_CELL]
     # A spreadsheet would run a name such as "=1+1.txt". The apostrophe keeps it text.
     return f"'{text}" if text != "-" and text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -7,6 +7,7 @@ from rich.console import Group
 from rich.table import Table
 from rich.text import Text
 
+from aigtscan.content import Reason
 from aigtscan.printable import printable
 from aigtscan.report.summary import Report
 from aigtscan.result import Result, Status, Verdict
@@ -24,6 +25,15 @@ _DISGUISES = {
     "styled": "styled letters",
     "combining": "stray accents",
     "case": "scrambled capitals",
+    "hidden_text": "hidden text",
+}
+_LEFT_OUT = {
+    Reason.ASSIGNMENT: "assignment",
+    Reason.HEADING: "heading",
+    Reason.REFERENCES: "references",
+    Reason.FOOTNOTE: "footnotes",
+    Reason.CODE: "code",
+    Reason.QUOTATION: "quotations",
 }
 _CAUTION = "A flag is a reason to talk with the writer, not proof."
 
@@ -31,12 +41,17 @@ _CAUTION = "A flag is a reason to talk with the writer, not proof."
 def to_table(report: Report) -> Group:
     """The table and, beneath it, the counts and how to read them."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    named = any(result.author or result.author_id for result in report.results)
+    if named:
+        table.add_column("Student", overflow="fold")
     table.add_column("Document", overflow="fold")
     table.add_column("Verdict", no_wrap=True)
     table.add_column("Words", justify="right", no_wrap=True)
     table.add_column("Why", overflow="fold")
     for result in report.results:
+        student = Text(printable(result.author or result.author_id or ""))
         table.add_row(
+            *([student] if named else []),
             Text("(standard input)" if result.id == "-" else printable(result.id)),
             _VERDICTS[result.verdict] if result.verdict else Text("Not judged", "dim"),
             f"{result.words:,}" if result.status is Status.OK else "",
@@ -56,6 +71,9 @@ def _reasons(result: Result) -> Text:
         kinds = Counter(each.kind for each in result.tampering.evidence).most_common()
         found = ", ".join(f"{_DISGUISES[kind]} ({count:,})" for kind, count in kinds)
         lines.append(Text(f"Tampering suspected: {found}", "magenta"))
+    if words := result.left_out_words:
+        parts = ", ".join(f"{_LEFT_OUT[reason]} {count:,}" for reason, count in words.items())
+        lines.append(Text(f"Words left out: {parts}", "dim"))
     return Text("\n").join(lines)
 
 

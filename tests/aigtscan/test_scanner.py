@@ -57,6 +57,16 @@ def test_disguise_keeps_the_verdict_and_shows_in_the_evidence(scanner, essay, at
         assert after.discrepancy.levenshtein_char > 0.05 > before.discrepancy.levenshtein_char
 
 
+def test_an_essay_scores_the_same_in_every_format(scanner, saved, tmp_path):
+    text = (saved / "essay.txt").read_text("utf-8")
+    for encoding in ("utf-16", "cp1252"):
+        (tmp_path / f"essay.{encoding}.txt").write_text(text, encoding)
+    results = list(scanner.scan([saved, tmp_path], include="essay.*", exclude="*.doc"))
+    assert len(results) == 8
+    assert {(each.words, each.tampering.evidence) for each in results} == {(287, ())}
+    assert [each.score for each in results] == pytest.approx([results[0].score] * 8, abs=1e-6)
+
+
 def test_a_long_text_is_judged_whole_in_passages_that_end_at_sentences(scanner, essay):
     text = "\n\n".join([essay * 3, *[HUMAN] * 4])
     segments = scanner.scan_text(text).segments
@@ -99,7 +109,7 @@ def test_special_tokens_in_an_essay_stay_text(scanner):
             "Мы каждое утро идём в школу. " * 30,
             "unsupported_language",
         ),
-        ("word " * 200_001, "too_large"),
+        ("word " * 1_000_001, "too_large"),
     ],
     ids=["empty", "blank", "numbers", "short", "German", "Chinese", "Russian", "huge"],
 )

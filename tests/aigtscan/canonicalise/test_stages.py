@@ -7,7 +7,7 @@ import pytest
 from aigtscan.canonicalise import canonicalise
 from aigtscan.edits import Edit
 from aigtscan.tampering import Evidence, find_tampering
-from aigtscan.windows import count_words
+from aigtscan.words import count_words
 from train.attacks.characters import homoglyph, invisible
 
 HONEST = json.loads((Path(__file__).parents[2] / "data" / "honest.json").read_text())

@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import zipfile
 
 import pytest
 from click.testing import CliRunner
@@ -14,7 +15,7 @@ from aigtscan.model.runtime import choose_device
 FIELDS = {
     *("id", "path", "author", "author_id", "sha256", "model", "fpr", "status", "message", "words"),
     *("score", "flagged", "verdict", "human_rate", "ai_fraction", "segments", "tampering"),
-    "discrepancy",
+    *("discrepancy", "left_out"),
 }
 
 
@@ -68,6 +69,41 @@ def test_a_report_kept_among_the_essays_is_not_scanned(tmp_path):
     assert len(json.loads((tmp_path / "report.json").read_text())["documents"]) == 1
 
 
+def test_earlier_reports_are_not_judged_and_a_table_is_not_replaced(tmp_path, essay):
+    (tmp_path / "a.txt").write_text(essay)
+    reports = [f"-o{tmp_path}/old.{suffix}" for suffix in ("csv", "json", "jsonl")]
+    run(tmp_path, "--include-text", *reports)
+    done = run(tmp_path, "-f", "jsonl")
+    assert (done.exit_code, len(done.stdout.splitlines())) == (0, 1)
+    assert done.stderr.count("an earlier report") == 3
+    (tmp_path / "answers.csv").write_text("Essay\nMine.")
+    assert run(tmp_path, "-o", tmp_path / "answers.csv").exit_code == 2
+    assert (tmp_path / "answers.csv").read_text() == "Essay\nMine."
+
+
+def test_a_course_export_is_reported_by_student_with_what_was_left_out(saved, tmp_path):
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        archive.write(saved / "paper.docx", "=Zo\xeb\x1b[2J_12_assignsubmission_file/a.docx")
+        archive.write(saved / "essay.doc", "Bo_13_assignsubmission_file/a.doc")
+    done = run(tmp_path / "class.zip", "-o", tmp_path / "r.csv")
+    assert done.exit_code == 3
+    for phrase in ["Student", "Zo\xeb\\x1b[2J ", "hidden text (3)", "references 26", "old Word"]:
+        assert phrase in done.stdout
+    assert (tmp_path / "r.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    row, _ = csv.DictReader(io.StringIO((tmp_path / "r.csv").read_text("utf-8-sig")))
+    assert (row["author"], row["left_out_words"]) == ("'=Zo\xeb\\x1b[2J", "73")
+
+
+def test_the_assignment_is_left_out_and_is_not_a_submission(scanner, essay, tmp_path):
+    question = "Write an essay on whether schools should require uniforms."
+    (tmp_path / "task.txt").write_text(question)
+    (tmp_path / "answers.csv").write_text(f'Login,Answer\nbo,"{question}\n{essay}"')
+    options = ["--exclude-text", tmp_path / "task.txt", "--id-column", "Login", "--device", "cpu"]
+    row = json.loads(run(tmp_path, *options, "-f", "jsonl").stdout)
+    assert (row["id"], row["score"]) == ("bo", scanner.scan_text(essay).score)
+    assert [(each["reason"], each["words"]) for each in row["left_out"]] == [("assignment", 9)]
+
+
 def test_file_names_stay_text(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ["=1+1.txt", "[bold]:smile:.txt", "a\x1b[2J.txt", "caf\udce9.txt"]:
@@ -90,6 +126,9 @@ def test_file_names_stay_text(tmp_path, monkeypatch):
         (["a.txt", "--fpr", "5"], "between 0 and 1"),
         (["a.txt", "--fpr", "0.00001"], "too small"),
         (["a.txt", "--encoding", "rot13"], "unknown encoding"),
+        (["a.txt", "--exclude-text", "gone.txt"], "no such file"),
+        (["r.csv", "--text-column", "Essay"], "no one column"),
+        ([".", "--include", "*.pdf"], "no files"),
         (["a.txt", "--model", "empty"], "not a model folder"),
         (["canonicalize", "empty"], "is a folder"),
     ],

@@ -1,87 +1,55 @@
-import hashlib
 import os
-from pathlib import Path
-from random import Random
 
 import pytest
 
 from aigtscan import UsageError
-from aigtscan.ingest.files import Input, list_inputs, read_input
+from aigtscan.ingest.submissions import Submissions
 
-TEXT = "It\u2019s a caf\u00e9 \u2013 \u201cna\u00efve\u201d, they said.\r\nThe end."
-
-
-def read(tmp_path, data, name="essay.txt", encoding=None):
-    (tmp_path / name).write_bytes(data)
-    return read_input(Input(str(tmp_path / name)), encoding)
+NOISE = [".DS_Store", "._b.txt", "__MACOSX/x.txt", "~$b.docx", "Thumbs.db"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
-def test_usual_encodings_give_the_same_text(tmp_path, encoding):
-    document = read(tmp_path, TEXT.encode(encoding))
-    assert document.text == TEXT
-    assert document.sha256 == hashlib.sha256(TEXT.encode(encoding)).hexdigest()
-
-
-@pytest.mark.parametrize("hidden", ["\u200b", "\u180e", "\u00ad", "\u202e", "\b"])
-@pytest.mark.parametrize("every", [2, 100])
-def test_disguised_utf8_is_not_mistaken_for_another_encoding(tmp_path, essay, hidden, every):
-    text = hidden.join(essay[at : at + every] for at in range(0, len(essay), every))
-    assert read(tmp_path, text.encode()).text == text
-
-
-@pytest.mark.parametrize("encoding", ["mac_roman", "utf-16-le"])
-def test_a_named_encoding_is_obeyed(tmp_path, encoding):
-    assert read(tmp_path, TEXT.encode(encoding), encoding=encoding).text == TEXT
+def test_folders_are_walked_in_order_once_and_without_noise(read_files, tmp_path):
+    (tmp_path / "A").mkdir()
+    (tmp_path / "A" / "loop").symlink_to(tmp_path)
+    files = dict.fromkeys(["b.TXT", "A/z.txt", "A/deep/y.txt", "c.pages/Index.zip", *NOISE], "")
+    found = [each.id for each in read_files(files, [".", "b.TXT"])]
+    assert found == ["A/deep/y.txt", "A/z.txt", "b.TXT", "c.pages"]
 
 
 @pytest.mark.parametrize(
-    ("name", "data", "encoding", "status", "cause"),
+    ("options", "found"),
     [
-        ("a.txt", Random(0).randbytes(2000), None, "unreadable", "Binary"),
-        ("a.txt", bytes(2000), None, "unreadable", "Binary"),
-        ("a.txt", TEXT.encode("utf-16-le"), None, "unreadable", "--encoding"),
-        ("a.txt", TEXT.encode("cp1252"), "utf-8", "unreadable", "Not utf-8"),
-        ("a.txt", b"{\\rtf1 Hello}", None, "unsupported_format", "RTF"),
-        ("a.png", b"\x89PNG", None, "unsupported_format", ".txt"),
-        ("a.txt", b"a" * 4_000_001, None, "too_large", "Split"),
+        ({"include": ["*.txt"]}, ["a.TXT", "drafts/b.txt", "z.zip/drafts/d.txt"]),
+        ({"include": ["drafts/*"]}, ["drafts/b.txt", "z.zip/drafts/d.txt"]),
+        ({"include": ["**/a.txt", "c*"]}, ["a.TXT", "c.text"]),
+        ({"exclude": ["drafts/"]}, ["a.TXT", "c.text", "z.zip/e.text"]),
+        ({"include": ["*.txt"], "exclude": ["*.zip", "b.*"]}, ["a.TXT"]),
     ],
-    ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_bad_file_gives_its_cause(tmp_path, name, data, encoding, status, cause):
-    document = read(tmp_path, data, name, encoding)
-    assert (document.status, document.text) == (status, None)
-    assert cause in document.message
+def test_globs_choose_in_folders_and_archives(read_files, zipped, options, found):
+    files = dict.fromkeys(["a.TXT", "drafts/b.txt", "c.text"], "")
+    files["z.zip"] = zipped({"drafts/d.txt": "", "e.text": ""})
+    assert [each.id for each in read_files(files, **options)] == found
 
 
-def test_folders_are_walked_in_order_once_and_without_noise(tmp_path):
-    names = [
-        "b.TXT",
-        "A/z.md",
-        "A/deep/y.txt",
-        ".DS_Store",
-        "._b.txt",
-        "__MACOSX/x.txt",
-        "~$b.docx",
-        "Thumbs.db",
-    ]
-    for name in names:
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).touch()
-    (tmp_path / "A" / "loop").symlink_to(tmp_path)
-    found = [
-        Path(each.path).relative_to(tmp_path).as_posix()
-        for each in list_inputs([tmp_path, tmp_path / "b.TXT"])
-    ]
-    assert found == ["A/deep/y.txt", "A/z.md", "b.TXT"]
+def test_a_named_file_is_scanned_whatever_the_globs(read_files):
+    assert len(read_files({"a.txt": ""}, ["a.txt"], exclude=["*"])) == 1
 
 
-def test_a_broken_link_and_a_pipe_get_rows_and_block_nothing(tmp_path):
+def test_a_broken_link_and_a_pipe_get_rows_and_block_nothing(read_files, tmp_path):
     (tmp_path / "link.txt").symlink_to(tmp_path / "gone")
-    os.mkfifo(tmp_path / "pipe.txt")
-    assert [read_input(each).status for each in list_inputs([tmp_path])] == ["unreadable"] * 2
+    os.mkfifo(tmp_path / "pipe.csv")
+    assert [each.status for each in read_files({})] == ["unreadable"] * 2
+
+
+def test_a_huge_text_is_refused_unread(read_files, tmp_path):
+    with open(tmp_path / "a.txt", "wb") as file:
+        file.truncate(2 * 10**9)
+    [huge, wordy] = read_files({"b.txt": "a " * 1_000_001})
+    assert (huge.status, huge.sha256, wordy.status) == ("too_large", None, "too_large")
+    assert "1,000,000 words" in wordy.message
 
 
 def test_a_missing_path_is_an_error(tmp_path):
     with pytest.raises(UsageError, match="no such file"):
-        list_inputs([tmp_path / "gone"])
+        Submissions([tmp_path / "gone"])
