@@ -36,6 +36,7 @@ _CHARACTERS = {
 _UNMAPPED = re.compile("[\ue000-\uf8ff\ufffd]")
 _FAINTEST_ALPHA = 25
 _LIGHT, _LEAST_CONTRAST = 200, 32  # Grey levels.
+_MARGIN = 54  # Points: three quarters of an inch.
 _PICTURE_PIXELS = 1200
 
 
@@ -45,10 +46,11 @@ class _Run:
 
     text: str
     look: Look
-    degrees: int
+    direction: int
     left: float
     right: float
     baseline: float
+    in_margin: bool
 
 
 def read(data: bytes) -> Content:
@@ -83,16 +85,17 @@ def _lines(runs: list[_Run]) -> Iterator[Line]:
     """Joins runs that share a baseline. Stamps and watermarks at another angle are dropped."""
     angles: Counter[int] = Counter()
     for run in runs:
-        angles[run.degrees] += len(run.text)
+        angles[run.direction] += len(run.text)
     usual = max(angles, key=angles.__getitem__, default=0)
-    upright = [run for run in runs if run.degrees == usual]
+    upright = [run for run in runs if run.direction == usual]
     breaks = [at for at in range(1, len(upright)) if not _follows(upright[at - 1], upright[at])]
     for first, after in pairwise([0, *breaks, len(upright)] if upright else []):
         members = upright[first:after]
         seen = [each for each in members if not each.look.is_hidden] or members
         main = max(seen, key=lambda each: len(each.text))
         texts = [(each.text, each.look) for each in members]
-        yield Line(texts, members[0].left, members[-1].right, main.baseline, main.look.size)
+        left, right = members[0].left, members[-1].right
+        yield Line(texts, left, right, main.baseline, main.look.size, main.in_margin)
 
 
 def _follows(before: _Run, run: _Run) -> bool:
@@ -134,7 +137,9 @@ class _Page:
         left, baseline = self._origin(first, angle)
         right = self._origin(last, angle)[0] + size / 2
         look = self._as_drawn(look, first, last)
-        return _Run(text, look, round(math.degrees(angle) / 10), left, right, baseline)
+        _, bottom, _, top = self._bounds
+        in_margin = not angle and not bottom + _MARGIN < baseline < top - _MARGIN
+        return _Run(text, look, round(math.degrees(angle) / 10), left, right, baseline, in_margin)
 
     def _as_drawn(self, look: Look, first: int, last: int) -> Look:
         """A PDF does not say what lies behind text, so a doubtful run is sought in a picture."""

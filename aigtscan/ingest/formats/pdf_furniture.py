@@ -15,7 +15,7 @@ _PAGE_NUMBER = re.compile(
 )
 _NAME_AND_NUMBER = re.compile(r"(?:\S+ ){1,8}?(\d{1,4})")
 _NOTE_NUMBER = re.compile(r"\d{1,3}|[*\u2020]")
-_NOTE_SIZE = 0.93
+_NOTE_SIZE, _MARK_SIZE = 0.93, 0.87  # Of the size of the text.
 
 
 @dataclass(eq=False)
@@ -27,6 +27,7 @@ class Line:
     right: float
     baseline: float
     size: float
+    in_margin: bool
 
     @cached_property
     def text(self) -> str:
@@ -44,7 +45,7 @@ class Body:
 
 
 def running_lines(pages: Sequence[Sequence[Line]], body: Body) -> set[Line]:
-    """The lines at the top and bottom that are page numbers, or that recur at the same height."""
+    """The lines at the top and bottom that number the page, lie in its margin or recur."""
     running: set[Line] = set()
     for downwards in (True, False):
         stacks = [
@@ -56,7 +57,7 @@ def running_lines(pages: Sequence[Sequence[Line]], body: Body) -> set[Line]:
             for number, stack in enumerate(stacks, 1):
                 for line in _outermost(stack, body):
                     alike[re.sub(r"\d+", "#", line.text), round(line.baseline / 4)].append(line)
-                    if _is_page_number(line, number, stack):
+                    if _is_page_number(line, number, stack) or _is_marginal(line, stack, body):
                         running.add(line)
             running.update(line for lines in alike.values() if len(lines) > 1 for line in lines)
             stacks = [[line for line in stack if line not in running] for stack in stacks]
@@ -77,7 +78,7 @@ def drop_note_marks(line: Line) -> None:
     """Removes the small raised numbers that point to footnotes."""
     line.runs = [
         (text[len(text.rstrip()) :], look)
-        if look.size < 0.8 * line.size and _NOTE_NUMBER.fullmatch(text.strip())
+        if look.size < _MARK_SIZE * line.size and _NOTE_NUMBER.fullmatch(text.strip())
         else (text, look)
         for text, look in line.runs
     ]
@@ -96,6 +97,12 @@ def _outermost(stack: Sequence[Line], body: Body) -> Iterator[Line]:
         ends_a_sentence = line.text.endswith((".", "?", "!")) and line.size == body.size
         if not (len(line.text) > 0.75 * body.characters and in_step) and not ends_a_sentence:
             yield line
+
+
+def _is_marginal(line: Line, stack: Sequence[Line], body: Body) -> bool:
+    """The header of a single page, which cannot recur: near the paper's edge, and set apart."""
+    gaps = (abs(line.baseline - each.baseline) for each in stack if not each.in_margin)
+    return line.in_margin and min(gaps, default=0) > 2 * body.leading
 
 
 def _is_page_number(line: Line, number: int, stack: Sequence[Line]) -> bool:

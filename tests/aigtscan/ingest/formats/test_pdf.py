@@ -37,6 +37,13 @@ def test_running_heads_and_page_numbers_go_and_paragraphs_cross_pages(essay):
     assert read(pdf).text.split() == text.split()
 
 
+def test_a_single_page_loses_its_header_and_keeps_its_title():
+    pdf = new_pdf()
+    pdf.text(72, 47, "Composition, second draft")
+    write(pdf, ["A Title", "Its first line."], top=84)
+    assert read(pdf).text.split() == ["A", "Title", "Its", "first", "line."]
+
+
 def test_a_line_that_opens_two_pages_by_chance_is_kept(essay):
     lines, pdf = textwrap.wrap(" ".join(essay.split()), 80)[:6], new_pdf()
     write(pdf, lines)
