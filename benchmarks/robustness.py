@@ -20,12 +20,19 @@ def _wrap(text: str) -> str:
     return "\n".join(lines)
 
 
+def _disguise(text: str) -> str:
+    """Look-alikes on 30% of all characters, though only some have one."""
+    everything = homoglyph(text, 1, Random(0))
+    possible = sum(old != new for old, new in zip(text, everything, strict=True))
+    return homoglyph(text, 0.3 * len(text) / possible, Random(text))
+
+
 def _curl(text: str) -> str:
     return re.sub(r'(?<!\S)"', "\u201c", text).replace('"', "\u201d").replace("'", "\u2019")
 
 
 _CHANGES: dict[str, Callable[[str], str]] = {
-    "look-alikes, 30%": lambda text: homoglyph(text, 0.3, Random(text)),
+    "look-alikes, 30%": _disguise,
     "invisible, 10%": lambda text: invisible(text, 0.1, Random(text)),
     "Windows line ends": lambda text: text.replace("\n", "\r\n"),
     "wrapped at 72": _wrap,

@@ -57,7 +57,7 @@ def running_lines(pages: Sequence[Sequence[Line]], body: Body) -> set[Line]:
             for number, stack in enumerate(stacks, 1):
                 for line in _outermost(stack, body):
                     alike[re.sub(r"\d+", "#", line.text), round(line.baseline / 4)].append(line)
-                    if _is_page_number(line, number, stack) or _is_marginal(line, stack, body):
+                    if _is_page_number(line, number, stack) or _is_marginal(line, stack):
                         running.add(line)
             running.update(line for lines in alike.values() if len(lines) > 1 for line in lines)
             stacks = [[line for line in stack if line not in running] for stack in stacks]
@@ -99,10 +99,10 @@ def _outermost(stack: Sequence[Line], body: Body) -> Iterator[Line]:
             yield line
 
 
-def _is_marginal(line: Line, stack: Sequence[Line], body: Body) -> bool:
+def _is_marginal(line: Line, stack: Sequence[Line]) -> bool:
     """The header of a single page, which cannot recur: near the paper's edge, and set apart."""
     gaps = (abs(line.baseline - each.baseline) for each in stack if not each.in_margin)
-    return line.in_margin and min(gaps, default=0) > 2 * body.leading
+    return line.in_margin and min(gaps, default=0) > 2.5 * line.size
 
 
 def _is_page_number(line: Line, number: int, stack: Sequence[Line]) -> bool:

@@ -37,11 +37,12 @@ def test_running_heads_and_page_numbers_go_and_paragraphs_cross_pages(essay):
     assert read(pdf).text.split() == text.split()
 
 
-def test_a_single_page_loses_its_header_and_keeps_its_title():
+def test_a_single_page_loses_its_header_and_keeps_its_title(essay):
     pdf = new_pdf()
     pdf.text(72, 47, "Composition, second draft")
-    write(pdf, ["A Title", "Its first line."], top=84)
-    assert read(pdf).text.split() == ["A", "Title", "Its", "first", "line."]
+    lines = [essay[:28], *textwrap.wrap(essay[30:], 80, break_on_hyphens=False)]
+    write(pdf, lines, top=84)
+    assert read(pdf).text.split() == essay.split()
 
 
 def test_a_line_that_opens_two_pages_by_chance_is_kept(essay):
