@@ -1,6 +1,7 @@
 """`aigtscan scan`."""
 
 import sys
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -121,7 +122,9 @@ def scan(
     results = []
     with tqdm(desc="Scanning", leave=False, unit="doc", disable=None, delay=1) as bar:
         for result in scanner.scan_documents(chain([first], documents)):
-            results.append(result)
+            results.append(
+                result if include_text else replace(result, text=None, canonical_text=None)
+            )
             bar.total = submissions.expected
             bar.update()
     report = Report(scanner.model_info, results, include_text)

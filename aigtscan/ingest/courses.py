@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from aigtscan.ingest import limits
 from aigtscan.ingest.document import RefusalError
@@ -43,11 +43,12 @@ class Author:
 
 @dataclass(frozen=True)
 class Entry:
-    """A submission's own bytes, and the extension that says how to read them."""
+    """A submission's own bytes, and the extension and encoding that say how to read them."""
 
     data: bytes
     suffix: str
     author: Author
+    encoding: str | None = None
 
 
 class Roster:
@@ -100,5 +101,5 @@ def unwrap(name: str, entry: Entry) -> Entry | None:
         heading = html.unescape(re.sub(r"<[^<>]*>", "", plain.decode(title[1])))
         student = " ".join(heading.rpartition(": ")[2].split()) or entry.author.name
         data = entry.data[: title.start()] + entry.data[title.end() :]
-        return Entry(data, entry.suffix, Author(student, entry.author.id))
+        return replace(entry, data=data, author=Author(student, entry.author.id))
     return entry

@@ -29,6 +29,7 @@ _REPORT = re.compile(
     rb"\W*(?:schema_version\W+\d+\W+model\W+name\W|id\W+path\W+author\W+author_id\W+sha256\W"
     rb'|id": ".*", "path": ".*", "author": .*, "author_id": .*, "sha256": .*, "model": ".*", "fpr")'
 )
+_NOT_READ = "Could not be read: {}. Check the file and its permissions."
 _TOO_DEEP = "An archive inside a nested archive. Unzip the outer one and scan the folder."
 
 _log = logging.getLogger(__name__)
@@ -93,20 +94,17 @@ class Submissions:
             try:
                 if source.suffix == _ZIP:
                     yield from self._unzipped(source, author, depth + 1)
-                    continue
-                for document in self._read(source, blank, author):
-                    self.expected += 1
-                    yield document
-                continue
+                else:
+                    yield from map(self._counted, self._read(source, blank, author))
             except RefusalError as refusal:
-                fault = refusal
+                yield self._counted(blank.refused(refusal))
             except OSError as error:
-                message = (
-                    f"Could not be read: {error.strerror}. Check the file and its permissions."
-                )
-                fault = RefusalError(Status.UNREADABLE, message)
-            self.expected += 1
-            yield blank.refused(fault)
+                fault = RefusalError(Status.UNREADABLE, _NOT_READ.format(error.strerror))
+                yield self._counted(blank.refused(fault))
+
+    def _counted(self, document: Document) -> Document:
+        self.expected += 1
+        return document
 
     def _is_wanted(self, source: Source) -> bool:
         include, exclude = self._options.include, self._options.exclude
@@ -130,8 +128,9 @@ class Submissions:
         else:
             data = source.read(formats.size_limit(source.suffix))
             blank = replace(blank, sha256=hashlib.sha256(data).hexdigest())
+            whole = Entry(data, source.suffix, author, self._options.encoding)
             try:
-                if entry := courses.unwrap(source.parts[-1], Entry(data, source.suffix, author)):
+                if entry := courses.unwrap(source.parts[-1], whole):
                     blank = replace(blank, author=entry.author.name)
                     yield replace(blank, content=self._parse(entry))
             except RefusalError as refusal:
@@ -140,8 +139,8 @@ class Submissions:
     def _parse(self, entry: Entry) -> Content:
         kind = formats.identify(entry.data, entry.suffix)
         if kind == "text":
-            return formats.read(entry.data, kind, self._options.encoding)
-        return self._worker.call(formats.read, entry.data, kind, self._options.encoding)
+            return formats.read(entry.data, kind, entry.encoding)
+        return self._worker.call(formats.read, entry.data, kind, entry.encoding)
 
 
 def read_one(path: PathLike, encoding: str | None = None) -> Document:

@@ -1,5 +1,6 @@
 """The terminal table."""
 
+import re
 from collections import Counter
 
 from rich import box
@@ -52,12 +53,19 @@ def to_table(report: Report) -> Group:
         student = Text(printable(result.author or result.author_id or ""))
         table.add_row(
             *([student] if named else []),
-            Text("(standard input)" if result.id == "-" else printable(result.id)),
+            Text(printable(_name(result))),
             _VERDICTS[result.verdict] if result.verdict else Text("Not judged", "dim"),
             f"{result.words:,}" if result.status is Status.OK else "",
             _reasons(result),
         )
     return Group(table, Text(), *_footer(report))
+
+
+def _name(result: Result) -> str:
+    """Beside a student's name, the folders of an export say nothing more."""
+    if result.author or result.author_id:
+        return re.split(r"[/\\]", result.id)[-1]
+    return "(standard input)" if result.id == "-" else result.id
 
 
 def _reasons(result: Result) -> Text:

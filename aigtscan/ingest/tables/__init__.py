@@ -40,9 +40,11 @@ def read_table(
                 columns = find_columns(sound, options.text_column, options.id_column)
             except ColumnError as error:
                 question = next((row.fault for row in sample if row.fault), None) or error
-                if error.status is not Status.NO_TEXT and not options.text_column and sheet:
+                if error.status is not Status.NO_TEXT and not options.text_column:
+                    if source.named and not found:
+                        raise question from None
                     found = True
-                    yield place.refused(error)
+                    yield place.refused(question)
                 continue
             for row in chain(sample, rows):
                 if row.fault or not columns.header or row.number > columns.header.number:
