@@ -87,10 +87,10 @@ class Roster:
 def unwrap(name: str, entry: Entry) -> Entry | None:
     """Takes off what the course system put around typed text. None if nothing is left."""
     if (match := _BLACKBOARD.fullmatch(name)) and match["receipt"]:
-        receipt = plain.decode(entry.data)
-        if not (field := _RECEIPT_TEXT.search(receipt)):
-            return None if _RECEIPT_NAME.match(receipt) else entry
-        typed = re.sub(r"(?s)\nFiles:\s+Original filename:.*", "", field[1]).strip()
+        field = _RECEIPT_TEXT.search(plain.decode(entry.data))
+        typed = re.sub(
+            r"(?s)\nFiles:\s+Original filename:.*", "", field[1] if field else ""
+        ).strip()
         if not typed or typed.startswith(_NOTHING_TYPED):
             return None
         return Entry(typed.encode(), ".html" if typed.startswith("<") else ".txt", entry.author)

@@ -1,5 +1,6 @@
 """Sets the student's own prose apart from what is quoted, listed or copied around it."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -15,6 +16,7 @@ from aigtscan.words import MIN_WORDS, count_words
 # Formatting alone can make a passage one of these, so they could hide a whole essay.
 _SET_APART = frozenset({Reason.QUOTATION, Reason.CODE, Reason.FOOTNOTE})
 _MOST_SET_APART = 0.3
+_NEARLY_ALL = 0.9
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def find_prose(content: Content, assignment: Assignment | None = None) -> Prose:
     plain = undisguise(content.text)  # A disguise must not change what is left out.
     found = [*find_heading(plain.text), *find_references(plain.text), *find_blocks(plain.text)]
     spans = [Span(s.reason, plain.to_original(s.start), plain.to_original(s.end)) for s in found]
-    spans += content.marked
+    spans += _exceptions(content)
     hidden = content.hidden
     if assignment:
         spans += assignment.find_in(plain, hidden)
@@ -50,6 +52,15 @@ def find_prose(content: Content, assignment: Assignment | None = None) -> Prose:
     if set_apart > _MOST_SET_APART * total or own < MIN_WORDS <= own + set_apart:
         left_out = [each for each in left_out if each.reason not in _SET_APART]
     return Prose(_blank(content.text, left_out), tuple(left_out), hidden)
+
+
+def _exceptions(content: Content) -> list[Span]:
+    """Formatting that nearly all of a document has, such as a typewriter font, sets none apart."""
+    lengths: Counter[Reason] = Counter()
+    for span in content.marked:
+        lengths[span.reason] += span.end - span.start
+    most = _NEARLY_ALL * len(content.text)
+    return [span for span in content.marked if lengths[span.reason] <= most]
 
 
 def _disjoint(spans: Iterable[Span], text: str) -> list[Span]:

@@ -50,7 +50,7 @@ def _markdown_blocks(text: str, lines: Sequence[str]) -> Iterator[tuple[Reason, 
         elif token.type in ("fence", "code_block"):
             if token.markup.startswith("`") or any(map(_is_code, lines[first:after])):
                 yield Reason.CODE, first, after
-            elif token.type == "code_block" and _is_introduced(lines, first, after):
+            elif token.type == "code_block" and _is_inset(lines, first, after):
                 yield Reason.QUOTATION, first, after
 
 
@@ -58,10 +58,11 @@ def _could_be_quoted(line: str) -> bool:
     return len(line) <= _LONGEST_WRAPPED_LINE or line.lstrip().startswith(">")
 
 
-def _is_introduced(lines: Sequence[str], first: int, after: int) -> bool:
-    """An indented block after a colon, and not just the indented first line of a paragraph."""
-    before = "".join(lines[max(0, first - 10) : first]).rstrip()
-    return before.endswith(":") and not "".join(lines[after : after + 1]).strip()
+def _is_inset(lines: Sequence[str], first: int, after: int) -> bool:
+    """Wrapped or introduced by a colon, and so not just paragraphs with indented first lines."""
+    wrapped = after - first > 1 and all(map(_could_be_quoted, lines[first:after]))
+    introduced = "".join(lines[max(0, first - 10) : first]).rstrip().endswith(":")
+    return (wrapped or introduced) and not "".join(lines[after : after + 1]).strip()
 
 
 def _bare_code(lines: Sequence[str]) -> Iterator[tuple[Reason, int, int]]:

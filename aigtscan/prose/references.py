@@ -15,11 +15,13 @@ _HEADING = regex.compile(
 )
 _TOKEN = regex.compile(r"(?<!\S)[^\s\p{L}\p{N}]*+[\p{L}\p{N}]\S*+")
 _CITING = regex.compile(r"\W*+(?:[\p{Lu}\p{N}]|https?:|www\.|doi|et$|al\.|pp?\.|vol\.|no\.)")
+_INITIALS = regex.compile(r"(?:\p{Lu}\.-?){1,2},?")
 _DATED = regex.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?\b|https?:|www\.|n\.d\.")
 _REST_OF_ENTRY = regex.compile(r"(?s:.){0,200}?(?=\n\h*+\n)|[^\n]{0,200}+(?=\n|\Z)")
 
 # In entries, far more than this share of words are names, numbers and addresses; in prose, fewer.
 _CITING_SHARE = 0.3
+_INITIALS_WEIGHT = 3  # They make up for titles that are written as sentences.
 _GIVE_UP = 15  # About 80 words of prose.
 _WORDS_PER_DATE = 80
 _SHORT_TAIL = 15
@@ -40,7 +42,8 @@ def _end_of_entries(text: str, start: int, limit: int) -> int:
     score = best = 0.0
     end, tail = start, 0
     for token in _TOKEN.finditer(text, start, limit):
-        score += bool(_CITING.match(token[0])) - _CITING_SHARE
+        weight = _INITIALS_WEIGHT if _INITIALS.fullmatch(token[0]) else 1
+        score += weight * bool(_CITING.match(token[0])) - _CITING_SHARE
         tail += 1
         if score > best:
             best, end, tail = score, token.end(), 0

@@ -22,11 +22,20 @@ ENTRIES = (
 CODE = "def total(marks):\n    result = 0\n    for mark in marks:\n        result += mark"
 # What comes before the passage, the passage, and where in the essay it goes.
 PASSAGES = {
-    "MLA heading": ("heading", "A. Student\nProfessor Teacher\nEnglish 101\n2 March 2026"),
+    "MLA heading": (
+        "heading",
+        "A. Student\nProfessor Teacher\nENG 101: Academic writing\n2 March 2026",
+    ),
     "labelled heading": ("heading", "**Name:** A. Student\n\n**Class:** history of art"),
     "front matter": ("heading", "---\ntitle: On school uniforms\nauthor: A. Student\n---"),
     "works cited": ("references", f"Works Cited\n\n{ENTRIES}"),
     "numbered heading": ("references", f"## 5. REFERENCES:\n{ENTRIES}"),
+    "long titles": (
+        "references",
+        "References\n"
+        + "Board, T. (2020). A study of how people learn to read in the first year of it. Press.\n"
+        * 9,
+    ),
     "marked quotation": ("quotation", f"> {QUOTATION}"),
     "cited quotation": ("quotation", f"{QUOTATION} (Board 12)"),
     "indented quotation": ("quotation", textwrap.indent(textwrap.fill(QUOTATION, 50), "    ")),
@@ -88,6 +97,17 @@ def test_neither_disguise_nor_layout_changes_what_is_left_out(essay, name, chang
 )
 def test_an_essay_cannot_hide_under_a_heading_or_in_a_block(essay, shape):
     assert find_prose(Content(shape.format(" ".join(essay.split())))).left_out == ()
+
+
+def test_a_title_above_the_heading_stays(essay):
+    text = essay.replace("\n\n", "\nA. Student\nDepartment of Education\nMarch 2, 2026\n\n", 1)
+    assert find_prose(Content(text)).text.split() == essay.split()
+
+
+def test_a_font_that_the_whole_essay_has_does_not_bring_its_quotations_back(essay):
+    text = with_passage(essay, "marked quotation")[1]
+    typewritten = Content(text, marked=(Span(Reason.CODE, 0, len(text)),))
+    assert find_prose(typewritten) == find_prose(Content(text))
 
 
 def test_prose_after_the_references_is_judged(essay):
