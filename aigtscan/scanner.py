@@ -75,13 +75,11 @@ class Scanner:
 
     def scan_text(self, text: str) -> Result:
         """Judges one text. Its `id` and `path` are "-"."""
-        sha256 = hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
-        document = Document(id=STDIN, path=STDIN, sha256=sha256, content=Content(text))
-        try:
-            limits.check_text(text)
-        except RefusalError as refusal:
-            document = document.refused(refusal)
-        return next(self.scan_documents([document]))
+        return next(self.scan_texts([text]))
+
+    def scan_texts(self, texts: Iterable[str]) -> Iterator[Result]:
+        """Judges many texts lazily, in order, batching their windows together."""
+        return self.scan_documents(map(_typed, texts))
 
     def scan(
         self,
@@ -150,6 +148,16 @@ class Scanner:
         for result, windows in pending:
             own = [next(logits) for _ in windows]
             yield judge(result, windows, own, self._calibration) if windows else result
+
+
+def _typed(text: str) -> Document:
+    sha256 = hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()
+    document = Document(id=STDIN, path=STDIN, sha256=sha256, content=Content(text))
+    try:
+        limits.check_text(text)
+    except RefusalError as refusal:
+        return document.refused(refusal)
+    return document
 
 
 def _listed(given: PathLike | Iterable[PathLike]) -> list[str]:

@@ -4,18 +4,18 @@ import hashlib
 import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 from tqdm import tqdm
 
-from aigtscan import Scanner
+from aigtscan import Result, Scanner
 from aigtscan.cli.failures import one_line_errors
 from aigtscan.cli.options import model_option
-from train.corpus import Text, read_corpus
-from train.metrics import rate, separation
+from aigtscan.evaluation.labelled import Text, read_labelled
+from aigtscan.evaluation.render import kinds_table
+from aigtscan.evaluation.summary import figures, outcomes
 
-_KEPT = ("sha256", "status", "words", "score", "flagged", "verdict", "human_rate")
+_KEPT = ("id", "path", "sha256", "model", "fpr", "status", "words", "score", "flagged")
 
 
 def is_plain_ai(text: Text) -> bool:
@@ -28,33 +28,33 @@ def _having(is_ai: bool, key: str, value: str) -> Callable[[Text], bool]:
     return lambda text: text.is_ai == is_ai and text.fields.get(key) == value
 
 
-_SLICES: dict[str, Callable[[Text], bool]] = {
-    "human": lambda text: not text.is_ai,
-    "human essays": _having(False, "domain", "essay"),
-    "learners": _having(False, "writer", "learner"),
-    "plain AI": is_plain_ai,
-    "all AI": lambda text: text.is_ai,
+_KINDS: dict[str, Callable[[Text], bool]] = {
+    "Human": lambda text: not text.is_ai,
+    "Human essays": _having(False, "domain", "essay"),
+    "Learners of English": _having(False, "writer", "learner"),
+    "Plain AI": is_plain_ai,
+    "All AI": lambda text: text.is_ai,
     **{
-        name: _having(True, "variant", name)
+        f"AI, {name}": _having(True, "variant", name)
         for name in ("paraphrased", "humanized", "evasive-prompt")
     },
 }
 
 
-def scan_all(texts: Sequence[Text], scanner: Scanner, store: Path) -> list[dict[str, Any]]:
-    """One row for each text. Rows are kept in `store`, so an interrupted run resumes."""
+def scan_all(texts: Sequence[Text], scanner: Scanner, store: Path) -> list[Result]:
+    """One result for each text. They are kept in `store`, so an interrupted run resumes."""
     checksum = scanner.model_info["checksum"]
     lines = store.read_text(encoding="utf-8").splitlines() if store.exists() else []
     stored = [json.loads(line) for line in lines if line.endswith("}")]
     rows = {row["sha256"]: row for row in stored if row["checksum"] == checksum}
     keys = [hashlib.sha256(text.text.encode()).hexdigest() for text in texts]
+    missing = [text.text for key, text in zip(keys, texts, strict=True) if key not in rows]
     with store.open("a", encoding="utf-8", buffering=1) as file:
-        for key, text in zip(tqdm(keys, disable=None), texts, strict=True):
-            if key not in rows:
-                result = scanner.scan_text(text.text)
-                rows[key] = {"checksum": checksum, **{k: getattr(result, k) for k in _KEPT}}
-                file.write(f"\n{json.dumps(rows[key])}")
-    return [rows[key] for key in keys]
+        for result in tqdm(scanner.scan_texts(missing), total=len(missing), disable=None):
+            row = {"checksum": checksum, **{name: getattr(result, name) for name in _KEPT}}
+            rows[result.sha256] = row
+            file.write(f"\n{json.dumps(row)}")
+    return [Result(**{name: rows[key][name] for name in _KEPT}) for key in keys]
 
 
 @click.command()
@@ -63,22 +63,22 @@ def scan_all(texts: Sequence[Text], scanner: Scanner, store: Path) -> list[dict[
 @model_option
 @one_line_errors()
 def main(split: Path, store: Path, model: str | None) -> None:
-    """Scan the labelled file SPLIT, keeping each text's result in the file STORE."""
-    texts = read_corpus(split)
-    pairs = list(zip(texts, scan_all(texts, Scanner(model=model), store), strict=True))
-    scores = {}
-    for name, belongs in _SLICES.items():
-        if members := [(text, row) for text, row in pairs if belongs(text)]:
-            flags = [bool(row["flagged"]) for _, row in members]
-            groups = [text.fields.get("group") or row["sha256"] for text, row in members]
-            scores[name] = [row["score"] for _, row in members if row["status"] == "ok"]
-            unjudged = len(members) - len(scores[name])
-            click.echo(f"{name}: flagged {rate(flags, groups)}; {unjudged} not judged")
-    for human in ("human", "learners"):
-        for ai in ("plain AI", "all AI"):
-            if scores.get(human) and scores.get(ai):
-                auroc, tpr = separation(scores[human], scores[ai])
-                click.echo(f"{ai} against {human}: AUROC {auroc:.4f}, TPR at 1% FPR {tpr:.2%}")
+    """Scan the labelled file SPLIT, keeping each text's result in the file STORE.
+
+    Each kind of human text is ranked against plain AI text, and each kind of AI text against all
+    human text.
+    """
+    texts = read_labelled(split)
+    results = scan_all(texts, Scanner(model=model), store)
+    kinds = {
+        name: outcomes((texts[at] for at in places), (results[at] for at in places))
+        for name, belongs in _KINDS.items()
+        if (places := [at for at, text in enumerate(texts) if belongs(text)])
+    }
+    rivals = [*kinds.get("Human", []), *kinds.get("Plain AI", [])]
+    click.echo(kinds_table("Texts", {name: figures(each, rivals) for name, each in kinds.items()}))
+    unjudged = [text for text, each in zip(texts, results, strict=True) if each.score is None]
+    click.echo(f"Not judged: {len(unjudged)}, of them plain AI: {sum(map(is_plain_ai, unjudged))}")
 
 
 if __name__ == "__main__":

@@ -7,8 +7,8 @@ from tqdm import tqdm
 
 from aigtscan.cli.failures import one_line_errors
 from aigtscan.content import Content
+from aigtscan.evaluation.labelled import read_labelled
 from aigtscan.preparation import prepare
-from train.corpus import read_corpus
 
 
 @click.command()
@@ -16,7 +16,7 @@ from train.corpus import read_corpus
 @one_line_errors()
 def main(splits: tuple[Path, ...]) -> None:
     """Count the human texts of the labelled files SPLITS in which tampering is suspected."""
-    texts = [text for split in splits for text in read_corpus(split) if not text.is_ai]
+    texts = [text for split in splits for text in read_labelled(split) if not text.is_ai]
     suspected = 0
     for each in tqdm(texts, disable=None):
         tampering = prepare(Content(each.text)).tampering

@@ -11,8 +11,8 @@ import click
 from aigtscan import Scanner
 from aigtscan.cli.failures import one_line_errors
 from aigtscan.cli.options import model_option
+from aigtscan.evaluation.labelled import read_labelled
 from train.attacks.characters import homoglyph, invisible
-from train.corpus import read_corpus
 
 
 def _wrap(text: str) -> str:
@@ -51,7 +51,7 @@ _CHANGES: dict[str, Callable[[str], str]] = {
 def main(split: Path, count: int, model: str | None) -> None:
     """Change a seeded sample of the labelled file SPLIT in each way, and compare the results."""
     scanner = Scanner(model=model)
-    corpus = read_corpus(split)
+    corpus = read_labelled(split)
     texts = [each.text for each in Random(0).sample(corpus, min(count, len(corpus)))]
     originals = [scanner.scan_text(text) for text in texts]
     for name, change in _CHANGES.items():

@@ -11,7 +11,7 @@ from pathlib import Path
 import click
 
 from aigtscan.cli.failures import one_line_errors
-from train.corpus import read_corpus
+from aigtscan.evaluation.labelled import read_labelled
 
 _ESSAYS, _WORDS, _RUNS = 30, 500, 5
 
@@ -34,7 +34,7 @@ def main(split: Path) -> None:
     """Time scans of the first essays in the labelled file SPLIT that are long enough."""
     essays = [
         words[:_WORDS]
-        for each in read_corpus(split)
+        for each in read_labelled(split)
         if each.fields.get("domain", "essay") == "essay"
         and len(words := each.text.split()) >= _WORDS
     ][:_ESSAYS]

@@ -11,13 +11,13 @@ from tqdm import tqdm
 from aigtscan.calibration import Band, Calibration
 from aigtscan.content import Content
 from aigtscan.errors import UsageError
+from aigtscan.evaluation.labelled import Text
 from aigtscan.model.detector import Detector
 from aigtscan.preparation import prepare
 from aigtscan.tidy import tidy
 from aigtscan.verdict import document_score
 from aigtscan.windows import sentence_starts
 from aigtscan.words import MIN_WORDS, count_words
-from train.corpus import Text
 
 BAND_STARTS = (MIN_WORDS, 100, 150, 250, 400, 600)
 _FILL_TO = 600

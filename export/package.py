@@ -23,7 +23,7 @@ from export.graphs import specialise
 from export.parity import check_parity, reference_scores
 from export.trace import trace
 from train.checkpoint import BEST, read_checkpoint
-from train.corpus import find_split, read_corpus
+from train.corpus import read_split
 from train.examples import Examples
 from train.network import LORA_SCALE, Network
 from train.recipe import Recipe
@@ -36,8 +36,8 @@ def export_model(run: Path, corpus: Path, output: Path, tolerance: float, notes:
     if output.exists() and (not output.is_dir() or any(output.iterdir())):
         raise UsageError(f"{output} already exists: name a new or empty folder")
     checkpoint = read_checkpoint(run / BEST)
-    validation = read_corpus(find_split(corpus, "validation"))
-    known_human = read_corpus(find_split(corpus, "calibration"))
+    validation = read_split(corpus, "validation")
+    known_human = read_split(corpus, "calibration")
     output.parent.mkdir(parents=True, exist_ok=True)
     network = checkpoint.network().eval()
 

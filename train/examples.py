@@ -11,12 +11,12 @@ import numpy as np
 from aigtscan.canonicalise import canonicalise
 from aigtscan.embedding import Embedder
 from aigtscan.errors import UsageError
+from aigtscan.evaluation.labelled import Text
 from aigtscan.model import sources
 from aigtscan.tidy import tidy
 from aigtscan.windows import Window, Windower, sentence_starts
 from train.attacks.characters import ATTACKS
 from train.attacks.citations import cite
-from train.corpus import Text
 from train.recipe import Recipe
 
 _CITED_SENTENCES = 0.35

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from aigtscan.errors import UsageError
 from aigtscan.windows import Window
 from train.checkpoint import BEST, LAST, Checkpoint, Standing, read_checkpoint
-from train.corpus import find_split, read_corpus
+from train.corpus import read_split
 from train.examples import Example, Examples, make_windower
 from train.network import Network
 from train.recipe import Recipe
@@ -25,8 +25,8 @@ def fit(recipe: Recipe, corpus: Path, run: Path, device: str = "auto") -> Standi
     """Trains until the token budget or the patience is spent, resuming if `run` has a start."""
     device = _choose_device(device)
     bfloat16 = _has_bfloat16(device)
-    train_texts = read_corpus(find_split(corpus, "train"))
-    validation_texts = read_corpus(find_split(corpus, "validation"))
+    train_texts = read_split(corpus, "train")
+    validation_texts = read_split(corpus, "validation")
     run.mkdir(parents=True, exist_ok=True)
     saved = read_checkpoint(run / LAST) if (run / LAST).exists() else None
     if saved and saved.recipe != recipe:

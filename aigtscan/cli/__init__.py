@@ -9,6 +9,7 @@ import click
 
 from aigtscan import __version__
 from aigtscan.cli.canonicalize import canonicalize
+from aigtscan.cli.evaluate import evaluate
 from aigtscan.cli.model import model
 from aigtscan.cli.scan import scan
 
@@ -24,7 +25,7 @@ class _ScanByDefault(click.Group):
 
 @click.group(
     cls=_ScanByDefault,
-    commands=[scan, canonicalize, model],
+    commands=[scan, canonicalize, evaluate, model],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="aigtscan")

@@ -15,3 +15,11 @@ model_option = click.option(
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="The encoding of plain-text input. [default: detected]"
 )
+fpr_option = click.option(
+    "--fpr",
+    type=float,
+    default=0.01,
+    show_default=True,
+    metavar="RATE",
+    help="The share of human essays that may be flagged.",
+)

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from aigtscan.cli.failures import one_line_errors
-from aigtscan.cli.options import device_option, encoding_option, model_option
+from aigtscan.cli.options import device_option, encoding_option, fpr_option, model_option
 from aigtscan.errors import UsageError
 
 _EXIT_FLAGGED, _EXIT_UNREAD = 1, 3
@@ -35,14 +35,7 @@ _UNREAD = ("unreadable", "too_large", "unsupported_format")
     metavar="FILE",
     help="Also write a .json, .jsonl or .csv report. May be repeated.",
 )
-@click.option(
-    "--fpr",
-    type=float,
-    default=0.01,
-    show_default=True,
-    metavar="RATE",
-    help="The share of human essays that may be flagged.",
-)
+@fpr_option
 @device_option
 @model_option
 @click.option("--include-text", is_flag=True, help="Add text and canonical_text to JSON.")

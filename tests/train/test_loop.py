@@ -2,9 +2,9 @@ import pytest
 import torch
 
 from aigtscan import UsageError
+from aigtscan.evaluation.labelled import read_labelled
 from train import loop
 from train.checkpoint import LAST, read_checkpoint
-from train.corpus import read_corpus
 from train.examples import Examples, make_windower
 from train.recipe import read_recipe
 
@@ -60,7 +60,7 @@ def test_a_run_is_not_resumed_under_another_recipe(recipe, workshop, tiny_run):
 
 def test_both_classes_are_attacked_alike(recipe, workshop):
     halved = recipe.model_copy(update={"attack_share": 0.5})
-    examples = Examples(read_corpus(workshop / "train.jsonl"), halved, make_windower(halved))
+    examples = Examples(read_labelled(workshop / "train.jsonl"), halved, make_windower(halved))
     drawn = [examples.draw(index) for index in range(80)]
     for is_ai in (False, True):
         attacked = [each.attacked is not None for each in drawn if each.is_ai == is_ai]

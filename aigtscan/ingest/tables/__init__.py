@@ -1,7 +1,7 @@
 """Tables, one document a row. Only the first rows are held in memory, to find the columns."""
 
 import hashlib
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, groupby
@@ -29,29 +29,39 @@ def read_table(
     """Each row as a document like `table`. Sheets without essays count only if all are so."""
     question: RefusalError | None = None
     found = False
-    with closing(_rows(source, options, worker)) as everything:
-        kept = (row for row in everything if row.filled or row.fault)
-        for sheet, rows in groupby(kept, key=lambda row: row.sheet):
-            place = replace(table, id=f"{table.id}/{sheet}") if sheet else table
-            sample = _sample(rows)
-            if not (sound := [row for row in sample if not row.fault]):
-                raise next(row.fault for row in sample if row.fault)
+    with closing(sheets(source, options, worker)) as everything:
+        for sample, rest in everything:
+            place = replace(table, id=f"{table.id}/{sample[0].sheet}") if sample[0].sheet else table
+            fault = next((row.fault for row in sample if row.fault), None)
+            sound = [row for row in sample if not row.fault]
+            if fault and not sound:
+                raise fault
             try:
                 columns = find_columns(sound, options.text_column, options.id_column)
             except ColumnError as error:
-                question = next((row.fault for row in sample if row.fault), None) or error
+                question = fault or error
                 if error.status is not Status.NO_TEXT and not options.text_column:
                     if source.named and not found:
                         raise question from None
                     found = True
                     yield place.refused(question)
                 continue
-            for row in chain(sample, rows):
-                if row.fault or not columns.header or row.number > columns.header.number:
-                    found = True
-                    yield _document(row, columns, place)
+            for row in filter(columns.is_record, chain(sample, rest)):
+                found = True
+                yield _document(row, columns, place)
     if not found:
         raise question or RefusalError(Status.NO_TEXT, _NO_ROWS)
+
+
+def sheets(
+    source: Source, options: Options, worker: Worker
+) -> Generator[tuple[list[Row], Iterator[Row]], None, None]:
+    """For each sheet, its first rows and the rest, without the empty ones."""
+    with closing(_rows(source, options, worker)) as everything:
+        kept = (row for row in everything if row.filled or row.fault)
+        for _, group in groupby(kept, key=lambda row: row.sheet):
+            rows = iter(group)
+            yield _sample(rows), rows
 
 
 def _rows(source: Source, options: Options, worker: Worker) -> Generator[Row, None, None]:
@@ -84,11 +94,8 @@ def _document(row: Row, columns: Columns, table: Document) -> Document:
         author=table.author or short(columns.author),
         author_id=table.author_id or short(columns.author_id),
     )
-    if row.fault:
-        return document.refused(row.fault)
-    if not row.titles and any(cell.strip() for cell in row.cells[len(columns.titles) :]):
-        message = f"Row {row.number:,} has more cells than the header. Put its text in quotes."
-        return document.refused(RefusalError(Status.UNREADABLE, message))
+    if fault := columns.fault_of(row):
+        return document.refused(fault)
     text = given.get(columns.text, "")
     try:
         limits.check_text(text)

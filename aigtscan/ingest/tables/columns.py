@@ -35,6 +35,17 @@ class Columns:
     author: str | None
     author_id: str | None
 
+    def is_record(self, row: Row) -> bool:
+        """Whether a row lies below the header, or is too broken to tell."""
+        return bool(row.fault) or not self.header or row.number > self.header.number
+
+    def fault_of(self, row: Row) -> RefusalError | None:
+        """Why a row cannot be trusted."""
+        if not row.titles and any(cell.strip() for cell in row.cells[len(self.titles) :]):
+            message = f"Row {row.number:,} has more cells than the header. Put its text in quotes."
+            return RefusalError(Status.UNREADABLE, message)
+        return row.fault
+
 
 def find_columns(sample: Sequence[Row], text_column: str | None, id_column: str | None) -> Columns:
     """From a table's first rows. Where it is not plain which column holds the essays, it asks."""
@@ -48,8 +59,8 @@ def find_columns(sample: Sequence[Row], text_column: str | None, id_column: str 
     return Columns(
         header,
         titles,
-        text=_named(titles, text_column) if text_column else _essay_column(titles, records),
-        id=_named(titles, id_column) if id_column else _usual(titles, _ID),
+        text=named(titles, text_column) if text_column else _essay_column(titles, records),
+        id=named(titles, id_column) if id_column else _usual(titles, _ID),
         author=_usual(titles, _AUTHOR),
         author_id=_usual(titles, _AUTHOR_ID),
     )
@@ -113,7 +124,7 @@ def _essay_column(titles: Sequence[str], records: Sequence[dict[str, str]]) -> s
     raise ColumnError(Status.NO_TEXT, f"{message} Choose one with --text-column.")
 
 
-def _named(titles: Sequence[str], wanted: str) -> str:
+def named(titles: Sequence[str], wanted: str) -> str:
     """By its title in any case, by its number, or by the start of a long title."""
     key = _key(wanted).removesuffix("...")
     for found in (

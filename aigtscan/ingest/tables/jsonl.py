@@ -30,10 +30,9 @@ def _row(number: int, text: str) -> Row:
     if not isinstance(fields, dict):
         message = f"Line {number:,} is not a JSON object. Write one whole object on each line."
         raise RefusalError(Status.UNREADABLE, message)
-    cells = (each if isinstance(each, str) else "" for each in fields.values())
-    return Row(number, tuple(map(_whole, cells)), tuple(map(_whole, fields)))
+    return Row(number, tuple(map(_cell, fields.values())), tuple(map(_cell, fields)))
 
 
-def _whole(text: str) -> str:
-    """JSON can hold half a character, which no report could."""
-    return text.encode("utf-8", "replace").decode("utf-8")
+def _cell(value: object) -> str:
+    text = str(value) if isinstance(value, str | bool) else ""
+    return text.encode("utf-8", "replace").decode("utf-8")  # JSON can hold half a character.

@@ -130,6 +130,9 @@ def test_file_names_stay_text(tmp_path, monkeypatch):
         (["r.csv", "--text-column", "Essay"], "no one column"),
         ([".", "--include", "*.pdf"], "no files"),
         (["a.txt", "--model", "empty"], "not a model folder"),
+        (["evaluate", "r.csv"], 'no one column "text"'),
+        (["evaluate", "one.csv"], "one class only"),
+        (["evaluate", "a.txt"], "not a table"),
         (["canonicalize", "empty"], "is a folder"),
     ],
 )
@@ -137,6 +140,7 @@ def test_wrong_usage_gets_one_line(tmp_path, monkeypatch, arguments, cause):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "a.txt").write_text("Short.")
     (tmp_path / "r.csv").write_text("kept")
+    (tmp_path / "one.csv").write_text("text,label\nMine.,human")
     (tmp_path / "empty").mkdir()
     done = run(*arguments)
     assert (done.exit_code, done.stdout) == (2, "")
@@ -151,6 +155,18 @@ def test_cuda_runs_on_a_gpu_or_fails_clearly(essay):
     else:
         assert (done.exit_code, done.stdout) == (2, "")
         assert "cannot run on cuda" in done.stderr
+
+
+def test_evaluate_reports_what_the_scanner_made_of_labelled_texts(scanner, essay, saved, tmp_path):
+    texts = {"ai": essay, "human": (saved / "essay.txt").read_text("utf-8"), "0": "Too short."}
+    rows = [{"text": text, "label": label, "Class": "9|b"} for label, text in texts.items()]
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    ai, human, _ = scanner.scan_texts(texts.values())
+    found = json.loads(run("evaluate", tmp_path / "a.jsonl", "--format", "json").stdout)
+    assert (found["human"], found["ai"], found["not_judged"]) == (1, 1, 1)
+    assert (found["tpr"], found["fpr"]) == (ai.flagged, human.flagged)
+    assert found["auroc"] == (ai.score > human.score)
+    assert "| 9\\|b " in run("evaluate", tmp_path / "a.jsonl", "--by", "class").stdout
 
 
 def test_canonicalize_prints_the_canonical_form():

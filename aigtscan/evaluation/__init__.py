@@ -1,0 +1,1 @@
+"""How well the scanner does on texts whose authors are known."""
