@@ -15,6 +15,7 @@ from aigtscan.evaluation.labelled import Text
 from aigtscan.model import sources
 from aigtscan.tidy import tidy
 from aigtscan.windows import Window, Windower, sentence_starts
+from train.attacks.catalogue import STRENGTHS, Named, find_attack
 from train.attacks.characters import ATTACKS
 from train.attacks.citations import cite
 from train.recipe import Recipe
@@ -48,6 +49,7 @@ class Examples:
         self._texts = texts
         self._recipe = recipe
         self._windower = windower
+        self._further = [find_attack(name) for name in recipe.attacks]
         self._shares = _shares(self._texts, recipe)
         self._epoch = -1
         self._order: list[int] = []
@@ -62,10 +64,18 @@ class Examples:
             excerpt = cite(excerpt, _CITED_SENTENCES, random)
         attacked = None
         if augment and random.random() < recipe.attack_share:
-            name = random.choice(list(ATTACKS))
-            rate = random.random() * (1 if name in _HEAVY_ATTACKS else recipe.attack_rate)
-            attacked = self._window(ATTACKS[name](excerpt, rate, random))
+            attacked = self._window(self._attack(excerpt, random))
         return Example(self._window(excerpt), attacked, text.is_ai)
+
+    def _attack(self, text: str, random: Random) -> str:
+        choices: list[str | Named] = [*ATTACKS, *self._further]
+        chosen = random.choice(choices)
+        if isinstance(chosen, Named):
+            return chosen.attack(
+                text, min(1, random.random() * 2 * STRENGTHS[chosen.level]), random
+            )
+        rate = random.random() * (1 if chosen in _HEAVY_ATTACKS else self._recipe.attack_rate)
+        return ATTACKS[chosen](text, rate, random)
 
     def _window(self, text: str) -> Window:
         return self._windower.whole(tidy(text), canonicalise(text))

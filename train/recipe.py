@@ -48,6 +48,7 @@ class Recipe(BaseModel):
 
     attack_share: Share = 0.25
     attack_rate: Share = 0.3
+    attacks: tuple[str, ...] = ()
     citation_share: Share = 0.08
     consistency: NonNegativeFloat = 0.1
 

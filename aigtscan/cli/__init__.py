@@ -10,21 +10,13 @@ import click
 from aigtscan import __version__
 from aigtscan.cli.canonicalize import canonicalize
 from aigtscan.cli.evaluate import evaluate
+from aigtscan.cli.groups import FirstByDefault
 from aigtscan.cli.model import model
 from aigtscan.cli.scan import scan
 
 
-class _ScanByDefault(click.Group):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        own = [*self.commands, *ctx.help_option_names, "--version"]
-        wants_help = not args and sys.stdin.isatty()
-        if not wants_help and (not args or args[0] not in own):
-            args = ["scan", *args]
-        return super().parse_args(ctx, args)
-
-
 @click.group(
-    cls=_ScanByDefault,
+    cls=FirstByDefault,
     commands=[scan, canonicalize, evaluate, model],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -34,8 +34,12 @@ def build_folder(package: Package, device: str) -> Path:
     inputs = [package.checksum, manifest.files[GRAPHS[device]], manifest.files[LAYOUT]]
     inputs += [source.sha256 for source in manifest.sources.values()]
     key = hashlib.sha256(" ".join(inputs).encode()).hexdigest()[:16]
-    cache = os.environ.get("AIGTSCAN_CACHE") or platformdirs.user_cache_dir("aigtscan", False)
-    return Path(cache, f"{key}-{device}", "model")
+    return cache_folder() / f"{key}-{device}" / "model"
+
+
+def cache_folder() -> Path:
+    """Where this user's cached files belong."""
+    return Path(os.environ.get("AIGTSCAN_CACHE") or platformdirs.user_cache_dir("aigtscan", False))
 
 
 def is_built(folder: Path, device: str) -> bool:

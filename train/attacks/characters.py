@@ -1,50 +1,28 @@
-"""Character-level attacks. Each takes a text, a rate from 0 to 1 and a source of randomness."""
+"""Character-level attacks. The strength is the share of the places where each can act."""
 
 import re
 import string
 from collections.abc import Callable
 from random import Random
 
-Attack = Callable[[str, float, Random], str]
+from train.attacks.places import Attack, mixed
 
-_TWINS = {
-    pair[0]: pair[1:]
-    for pair in [
-        "aаα",
-        "cсϲ",
-        "dԁ",
-        "eе",
-        "hһ",
-        "iі",
-        "jј",
-        "oоο",
-        "pрρ",
-        "qԛ",
-        "sѕ",
-        "vν",
-        "wԝ",
-        "xх",
-        "yу",
-        "AАΑ",
-        "BВΒ",
-        "CС",
-        "EЕΕ",
-        "HНΗ",
-        "IІΙ",
-        "JЈ",
-        "KКΚ",
-        "MМΜ",
-        "NΝ",
-        "OОΟ",
-        "PРΡ",
-        "SЅ",
-        "TТΤ",
-        "XХΧ",
-        "YΥ",
-        "ZΖ",
-    ]
-}
+WORD = re.compile(r"[A-Za-z]{3,}")
+
+
+def _twins(listing: str) -> dict[str, str]:
+    return {pair[0]: pair[1:] for pair in listing.split()}
+
+
+_TWINS = _twins(
+    "aаα cсϲ dԁ eе hһ iі jј oоο pрρ qԛ sѕ vν wԝ xх yу "
+    "AАΑ BВΒ CС EЕΕ HНΗ IІΙ JЈ KКΚ MМΜ NΝ OОΟ PРΡ SЅ TТΤ XХΧ YΥ ZΖ"
+)
 _INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff\u2063"
+# The canonical form was not written for these. Without them, a test would only show that it
+# undoes itself.
+ALL_TWINS = _TWINS | _twins("dԁɗ eеҽɘ lƚ mɱ nռ rɾ tʈ")
+ALL_INVISIBLE = _INVISIBLE + "\u200a\U0001d159"
 _KEY_ROWS = ("qwertyuiop", "asdfghjkl", "zxcvbnm")
 _NEIGHBOURS = {
     key: row[max(0, at - 1) : at] + row[at + 1 : at + 2]
@@ -53,19 +31,17 @@ _NEIGHBOURS = {
 }
 
 
-def homoglyph(text: str, rate: float, random: Random) -> str:
-    """Swaps that share of the letters that have a Cyrillic or Greek twin."""
+def homoglyph(text: str, rate: float, random: Random, twins: dict[str, str] = _TWINS) -> str:
+    """Swaps that share of the letters that have a twin in another script."""
     return "".join(
-        random.choice(_TWINS[each]) if each in _TWINS and random.random() < rate else each
+        random.choice(twins[each]) if each in twins and random.random() < rate else each
         for each in text
     )
 
 
-def invisible(text: str, rate: float, random: Random) -> str:
+def invisible(text: str, rate: float, random: Random, marks: str = _INVISIBLE) -> str:
     """Puts a zero-width character after that share of the characters."""
-    return "".join(
-        each + random.choice(_INVISIBLE) if random.random() < rate else each for each in text
-    )
+    return "".join(each + random.choice(marks) if random.random() < rate else each for each in text)
 
 
 def _typo(slip: Callable[[str, int, Random], str]) -> Attack:
@@ -77,7 +53,7 @@ def _typo(slip: Callable[[str, int, Random], str]) -> Attack:
                 return word[0]
             return slip(word[0], random.randrange(1, len(word[0])), random)
 
-        return re.sub(r"[A-Za-z]{3,}", mistype, text)
+        return WORD.sub(mistype, text)
 
     return attack
 
@@ -106,14 +82,6 @@ def _flip_case(word: str, at: int, _: Random) -> str:
     return word[:at] + word[at].swapcase() + word[at + 1 :]
 
 
-def mixture(text: str, rate: float, random: Random) -> str:
-    """All the other attacks, sharing the rate."""
-    others = [attack for attack in ATTACKS.values() if attack is not mixture]
-    for attack in others:
-        text = attack(text, rate / len(others), random)
-    return text
-
-
 ATTACKS: dict[str, Attack] = {
     "deletion": _typo(_delete),
     "insertion": _typo(_insert),
@@ -123,5 +91,5 @@ ATTACKS: dict[str, Attack] = {
     "case": _typo(_flip_case),
     "homoglyph": homoglyph,
     "invisible": invisible,
-    "mixture": mixture,
 }
+ATTACKS["mixture"] = mixed(*ATTACKS.values())
