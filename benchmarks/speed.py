@@ -13,7 +13,7 @@ import click
 from aigtscan.cli.failures import one_line_errors
 from aigtscan.evaluation.labelled import read_labelled
 
-_ESSAYS, _WORDS, _RUNS = 30, 500, 5
+_ESSAYS, _WORDS, _RUNS = 30, 500, 3
 
 
 def _seconds(*arguments: str) -> str:

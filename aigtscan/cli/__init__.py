@@ -32,6 +32,7 @@ def main() -> None:
     logger = logging.getLogger("aigtscan")
     logger.handlers = [logging.StreamHandler()]
     logger.setLevel(logging.INFO)
+    logging.getLogger("bs4").setLevel(logging.ERROR)  # A row says what could not be decoded.
     if isinstance(sys.stdout, io.TextIOWrapper):  # A redirected Windows console is not UTF-8.
         sys.stdout.reconfigure(errors="backslashreplace")
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")

@@ -1,5 +1,7 @@
 """Plain text."""
 
+import codecs
+
 import regex
 from bs4.dammit import UnicodeDammit
 
@@ -10,6 +12,7 @@ from aigtscan.ingest.document import RefusalError
 from aigtscan.result import Status
 
 _CONTROL = regex.compile(r"[\x00-\x07\x0e-\x1a\x1c-\x1f]")
+_EMPTY = (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _BINARY_SHARE = 0.02
 _SAMPLE = 100_000
 
@@ -53,6 +56,8 @@ def not_text(encoding: str | None) -> RefusalError:
 
 
 def _decode(data: bytes, encoding: str | None, declared: str) -> str | None:
+    if data in _EMPTY:  # The library below takes these for failures, or for text.
+        return ""
     if encoding:
         try:
             return data.decode(encoding).removeprefix("\ufeff")

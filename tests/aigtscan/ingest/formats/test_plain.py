@@ -13,6 +13,12 @@ def test_usual_encodings_give_the_same_text(read_files, encoding):
     assert document.sha256 == hashlib.sha256(TEXT.encode(encoding)).hexdigest()
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_empty_file_is_an_empty_text(read_files, encoding):
+    documents = read_files({f"a.{suffix}": "".encode(encoding) for suffix in ("txt", "md", "html")})
+    assert [each.content.text for each in documents] == [""] * 3
+
+
 @pytest.mark.parametrize("hidden", ["\u200b", "\u180e", "\u00ad", "\u202e", "\b"])
 @pytest.mark.parametrize("every", [2, 100])
 def test_disguised_utf8_is_not_mistaken_for_another_encoding(read_files, essay, hidden, every):
