@@ -29,15 +29,15 @@ def list_members(
     packed = file.seek(0, io.SEEK_END)
     readable = _readable(archive, size_limit)
     count, unpacked = len(archive.filelist), sum(each.file_size for each in readable)
-    _check_totals(count, unpacked, packed)
+    limits.check_unpacked(count, unpacked, packed)
     for member in readable:
         if suffix_of(member.filename) == ".zip":
             with suppress(RefusalError):  # It will get a row of its own.
                 inner = open_zip(_open(archive, member), "ZIP")
                 size = sum(each.file_size for each in _readable(inner, size_limit))
-                _check_totals(0, size, member.file_size)
+                limits.check_unpacked(0, size, member.file_size)
                 count, unpacked = count + len(inner.filelist), unpacked + size
-            _check_totals(count, unpacked, packed)
+            limits.check_unpacked(count, unpacked, packed)
 
     members = []
     bundles: set[tuple[str, ...]] = set()
@@ -59,12 +59,6 @@ def list_members(
     if not members:
         raise RefusalError(Status.NO_TEXT, "An archive with no files. Check the download.")
     return sorted(members, key=lambda each: [part.casefold() for part in each.parts])
-
-
-def _check_totals(count: int, unpacked: int, packed: int) -> None:
-    limits.MEMBERS.check(count)
-    limits.UNPACKED_BYTES.check(unpacked)
-    limits.check_ratio(unpacked, packed)
 
 
 def _readable(

@@ -53,6 +53,13 @@ def check_ratio(unpacked: int, packed: int) -> None:
         RATIO.check(unpacked // max(1, packed))
 
 
+def check_unpacked(members: int, unpacked: int, packed: int) -> None:
+    """Refuses a ZIP file whose totals pass a limit."""
+    MEMBERS.check(members)
+    UNPACKED_BYTES.check(unpacked)
+    check_ratio(unpacked, packed)
+
+
 def check_entities(xml: bytes) -> None:
     """Refuses XML that declares entities. No office program writes them."""
     if b"<!ENTITY" in xml:

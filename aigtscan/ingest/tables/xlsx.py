@@ -44,7 +44,6 @@ def _check_package(data: bytes) -> None:
     """openpyxl unpacks what it is given, and expands entities."""
     archive = open_zip(io.BytesIO(data), "Excel")
     unpacked = sum(member.file_size for member in archive.filelist)
-    limits.UNPACKED_BYTES.check(unpacked)
-    limits.check_ratio(unpacked, len(data))
+    limits.check_unpacked(len(archive.filelist), unpacked, len(data))
     for member in archive.filelist:
         limits.check_entities(read_member(archive, member, "Excel", _PROLOGUE))
